@@ -1,0 +1,43 @@
+"""Facility location and routing on one particle-swarm core.
+
+>>> import locopt
+>>> result = locopt.solve(locopt.Depots(demand=[[0, 0], [3, 0], [3, 4]], count=3), seed=1)
+>>> result.status, result.objective
+('optimal', 0.0)
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from locopt.api import solve as solve
+    from locopt.api import write_report as write_report
+    from locopt.core.budget import Budget as Budget
+    from locopt.core.errors import InputError as InputError
+    from locopt.core.result import Result as Result
+    from locopt.problems.depots.problem import Depots as Depots
+
+__version__ = "0.1.0"
+
+# Names load on first use, so that `locopt --help` need not wait for NumPy.
+_HOMES = {
+    "solve": "api",
+    "write_report": "api",
+    "Budget": "core.budget",
+    "InputError": "core.errors",
+    "Result": "core.result",
+    "Depots": "problems.depots.problem",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'locopt' has no attribute {name!r}")
+    return getattr(import_module(f"locopt.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

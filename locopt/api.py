@@ -1,0 +1,84 @@
+"""The Python calls. They only turn words into solvers and hand on."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from locopt.core import solve as core
+from locopt.core.budget import Budget
+from locopt.core.model import Problem, Solver
+from locopt.core.options import Count, Options, Whole
+from locopt.core.result import Result
+from locopt.core.run import Callback
+from locopt.core.text import Language
+from locopt.folder import Folder
+from locopt.report.blocks import ReportOptions
+from locopt.report.compose import compose
+from locopt.report.reproduction import Reproduction
+from locopt.solvers import AnySolver
+
+SolverLike = str | dict[str, Any] | Solver
+
+
+class _Call(Options):
+    solver: AnySolver
+    budget: Budget
+    seed: Whole
+    workers: Count
+
+
+def solve(
+    problem: Problem,
+    solver: SolverLike = "pso",
+    budget: Budget | dict[str, Any] | None = None,
+    seed: int = 0,
+    *,
+    callback: Callback | None = None,
+    workers: int = 1,
+    trace: bool = False,
+) -> Result:
+    """Search for the best plan, and prove how good it is.
+
+    `solver` is a word, or a dict with `kind` and that solver's options. `callback(run)` is called after each
+    iteration, and ends the search by returning True. `trace` keeps the swarm's positions for an animation.
+    Ctrl-C returns the best plan so far, with `result.stopped == "interrupted"`.
+
+    >>> import locopt
+    >>> problem = locopt.Depots(demand=[[0, 0], [4, 0], [9, 0]], count=1)
+    >>> result = solve(problem, {"kind": "textbook", "particles": 20}, Budget(iterations=100), seed=1)
+    >>> round(result.objective, 3)
+    9.0
+    """
+    call = _Call.parse({"solver": solver, "budget": budget or {}, "seed": seed, "workers": workers})
+    return core.solve(problem, call.solver, call.budget, call.seed, callback, call.workers, trace)
+
+
+def write_report(
+    results: Result,
+    folder: str | os.PathLike[str],
+    language: Language = "en",
+    formats: Sequence[str] = ("html",),
+    title: str | None = None,
+) -> Path:
+    """Write the folder that the command line writes, and return it. Earlier files move to a subfolder.
+
+    A result solved with `trace=True` also gets its animation.
+
+    >>> import locopt, tempfile
+    >>> result = locopt.solve(locopt.Depots(demand=[[0, 0], [4, 0], [9, 3]], count=1))
+    >>> with tempfile.TemporaryDirectory() as out:
+    ...     (write_report(result, out, language="zh") / "report.html").exists()
+    True
+    """
+    options = ReportOptions.parse(
+        {"language": language, "formats": formats, "animation": bool(results.trace)}
+    )
+    document = compose(results, Reproduction(results, results.seed), title)
+    out = Folder(Path(folder))
+    out.begin(None)
+    out.store(document, options)
+    out.draw(document, options)
+    return out.path

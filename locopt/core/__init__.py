@@ -1,0 +1,1 @@
+"""What every kind and solver shares: the protocols, budgets, runs and results."""

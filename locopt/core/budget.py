@@ -1,0 +1,58 @@
+"""When a search stops."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from pydantic import model_validator
+
+from locopt.core.options import Count, Finite, NonNegative, Options, Positive
+from locopt.core.text import Text, figure, listed, percent
+
+
+class Budget(Options):
+    """Limits on a search. The first one reached ends it.
+
+    `stall` counts iterations without improvement, `target` is an objective value, and `gap` is a proved
+    share. `bound=False` skips the proof. With no limit on work or time, the kind's own limit applies.
+
+    >>> str(Budget(evaluations=20_000, seconds=5).describe())
+    '5 s, 20,000 evaluations'
+    """
+
+    seconds: Positive | None = None
+    evaluations: Count | None = None
+    iterations: Count | None = None
+    stall: Count | None = None
+    target: Finite | None = None
+    gap: NonNegative | None = None
+    bound: bool = True
+
+    @model_validator(mode="after")
+    def _gap_needs_bound(self) -> Self:
+        self.only_with(self.bound, "bound = true", "gap")
+        return self
+
+    @property
+    def has_horizon(self) -> bool:
+        """Whether the end of the run is known at its start."""
+        return bool(self.seconds or self.evaluations or self.iterations)
+
+    def completed_by(self, usual: Budget) -> Budget:
+        """This budget if it is sure to end a run, or else with the usual limits added."""
+        return self if self.has_horizon or self.stall else usual.changed(**self.model_dump(exclude_none=True))
+
+    def describe(self) -> Text:
+        phrases = {
+            "seconds": Text("{} s", "{} 秒"),
+            "evaluations": Text("{} evaluations", "{} 次评价"),
+            "iterations": Text("{} iterations", "{} 次迭代"),
+            "stall": Text("{} iterations without improvement", "连续 {} 次迭代无改进"),
+            "target": Text("an objective of {}", "目标值达到 {}"),
+            "gap": Text("a proved gap of {}", "已证间隙不超过 {}"),
+        }
+        return listed(
+            phrase.format(percent(value) if key == "gap" else figure(value))
+            for key, phrase in phrases.items()
+            if (value := getattr(self, key)) is not None
+        )

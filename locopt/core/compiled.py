@@ -1,0 +1,73 @@
+"""Compiling with numba, and a clock that does not count it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+from typing import Any, TypeVar
+
+import numba
+from numba.core import event
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F, **options: Any) -> F:
+    """Compile on first use, and keep the machine code on disk."""
+    options = {"error_model": "numpy", "no_cfunc_wrapper": True} | options
+    try:
+        return numba.njit(cache=True, **options)(function)
+    except RuntimeError:  # no folder is writable: compile on every start
+        return numba.njit(**options)(function)
+
+
+def hot(function: F) -> F:
+    """A kernel that allocates nothing, so it can skip counting references to its arrays."""
+    return kernel(function, _nrt=False)
+
+
+def inlined(function: F) -> F:
+    """A few lines of a hot loop, which must not cost a call."""
+    return kernel(function, _nrt=False, forceinline=True)
+
+
+class Clock(event.Listener):
+    """Seconds of search. It stands still while numba compiles or loads code."""
+
+    def __init__(self) -> None:
+        self._began = self._paused_at = perf_counter()
+        self._pauses = 0
+
+    def __call__(self) -> float:
+        return (self._paused_at if self._pauses else perf_counter()) - self._began
+
+    def on_start(self, _: object = None) -> None:
+        if not self._pauses:
+            self._paused_at = perf_counter()
+        self._pauses += 1
+
+    def on_end(self, _: object = None) -> None:
+        self._pauses -= 1
+        if not self._pauses:
+            self._began += perf_counter() - self._paused_at
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        try:
+            with event.install_listener("numba:compiler_lock", self):
+                yield
+        except SystemError as error:
+            # Ctrl-C that lands while a kernel returns arrives wrapped in SystemErrors.
+            cause: BaseException = error
+            while cause.__cause__:
+                cause = cause.__cause__
+            raise cause from None
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self.on_start()
+        try:
+            yield
+        finally:
+            self.on_end()

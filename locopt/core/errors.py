@@ -1,0 +1,41 @@
+"""The ways in which a run can end without a plan."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from locopt.core.text import Text, listed
+
+
+class InputError(ValueError):
+    """The scenario, an option or a data file is wrong. The message names the cause."""
+
+
+class NoPlan(Exception):
+    """A plan breaks a constraint. Another plan may not."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Infeasible(NoPlan):
+    """It is proved that no plan meets the constraints."""
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    """The nearest known word, or else the known words.
+
+    >>> suggestion("cuont", ["count", "demand"])
+    "Did you mean 'count'?"
+    """
+    known = list(known)
+    close = get_close_matches(str(word), known, n=1)
+    return f"Did you mean {close[0]!r}?" if close else f"Choose from: {listed(known, most=30)}."
+
+
+def check_size(what: str, size: float, limit: float) -> None:
+    """Refuse input past a stated limit, before any work is spent on it."""
+    if size > limit:
+        raise InputError(f"{what}: {size:,.0f} is over the limit of {limit:,.0f}.")

@@ -1,0 +1,87 @@
+"""Words for reports, always in both languages, so that none can be left untranslated."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Language = Literal["en", "zh"]
+
+
+@dataclass(frozen=True)
+class Text:
+    """A phrase in English and Chinese.
+
+    >>> Text("{} depots", "{} 个设施").format(5).zh
+    '5 个设施'
+    """
+
+    en: str
+    zh: str
+
+    def __str__(self) -> str:
+        return self.en
+
+    def __add__(self, other: Text) -> Text:
+        return Text(f"{self.en} {other.en}".strip(), self.zh + other.zh)
+
+    def format(self, *values: Any) -> Text:
+        """Fill the `{}` fields; a value that is itself a Text goes in by language."""
+        return Text(
+            self.en.format(*(say(value, "en") for value in values)),
+            self.zh.format(*(say(value, "zh") for value in values)),
+        )
+
+    def with_unit(self, unit: Text | str) -> Text:
+        return Text("{} ({})", "{}（{}）").format(self, unit) if str(unit) else self
+
+
+@dataclass(frozen=True)
+class Math:
+    """A formula in LaTeX notation. Users' text never goes in one."""
+
+    latex: str
+
+
+def say(value: Any, language: Language) -> Any:
+    """A Text in one language, and anything else as it is."""
+    return getattr(value, language) if isinstance(value, Text) else value
+
+
+def listed(items: Iterable[Any], most: int = 10) -> Text:
+    """The first few items, and how many more there are.
+
+    >>> str(listed("abcd", most=2))
+    'a, b and 2 more'
+    """
+    items = list(items)
+    shown = Text(
+        ", ".join(str(say(item, "en")) for item in items[:most]),
+        "、".join(str(say(item, "zh")) for item in items[:most]),
+    )
+    if len(items) <= most:
+        return shown
+    return Text("{0} and {1} more", "{0} 等 {2} 项").format(shown, len(items) - most, len(items))
+
+
+def figure(value: float, digits: int = 6) -> str:
+    """A number as a reader wants it: grouped, and with an exponent only when tiny or huge.
+
+    >>> figure(27875178.27), figure(0.5), figure(1.25e-9)
+    ('27,875,178', '0.5', '1.25e-09')
+    """
+    return f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value + 0.0:,.{digits}g}"
+
+
+def percent(share: float, up: bool = False) -> str:
+    """A share as a percentage, to three digits. A proved limit is rounded `up`, so that it stays true.
+
+    >>> percent(0.01234), percent(0.01234, up=True), percent(2e-9, up=True), percent(12)
+    ('1.23%', '1.24%', '0.0001%', '1200%')
+    """
+    value = 100 * share
+    decimals = min(max(2 - math.floor(math.log10(abs(value) or 1)), 0), 4)
+    shown = math.ceil(value * 10**decimals - 1e-9) / 10**decimals if up else round(value, decimals)
+    return f"{shown + 0.0:.10g}%"

@@ -1,0 +1,1 @@
+"""Places, coordinate systems, distances and road networks."""

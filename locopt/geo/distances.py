@@ -1,0 +1,184 @@
+"""Distances between places, by any rule, in the user's unit."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pyproj
+import shapely
+
+from locopt.core.errors import InputError
+from locopt.core.exhibits import Layer, Source
+from locopt.core.scores import Array
+from locopt.core.text import Text, listed
+from locopt.geo.places import Places
+
+SPHERE_KM = 6371.0
+GEOD = pyproj.Geod(ellps="WGS84")
+BLOCK = 1_000_000  # pairs measured at a time, which bounds the memory
+Rounding = Literal["nearest", "up", "down"]
+
+
+@dataclass(frozen=True)
+class Units:
+    """Turns raw distances into the user's: scale, then round, then minutes at a speed."""
+
+    label: str = ""
+    scale: float = 1.0
+    round: Rounding | None = None
+    speed: float | None = None
+
+    @property
+    def unit(self) -> str:
+        return "min" if self.speed else self.label
+
+    @property
+    def pace(self) -> float:
+        """Minutes for each scaled unit, or 1 with no speed."""
+        return 60 / self.speed if self.speed else 1.0
+
+    @property
+    def factor(self) -> float:
+        return self.scale * self.pace
+
+    @property
+    def most_lost(self) -> float:
+        """The most that rounding takes off one distance."""
+        return {"nearest": 0.5, "down": 1.0}.get(self.round or "", 0.0) * self.pace
+
+    def __call__(self, raw: Array) -> Array:
+        scaled = raw * self.scale
+        # The nudge keeps 0.3 * 10, which floats make a hair more or less than 3, at 3.
+        if self.round == "up":
+            scaled = np.ceil(scaled * (1 - 1e-13))
+        elif self.round:
+            scaled = np.floor(scaled * (1 + 1e-13) + (0.5 if self.round == "nearest" else 0))
+        return scaled * self.pace if self.speed else scaled
+
+    def describe(self) -> list[Text]:
+        rounded = {
+            "nearest": Text("rounded to the nearest whole number", "四舍五入取整"),
+            "up": Text("rounded up", "向上取整"),
+            "down": Text("rounded down", "向下取整"),
+        }
+        timed = Text("turned into minutes at a speed of {:g} an hour", "按每小时 {:g} 的速度折算为分钟")
+        return [
+            *([Text("multiplied by {:g}", "乘以 {:g}").format(self.scale)] if self.scale != 1 else []),
+            *([rounded[self.round]] if self.round else []),
+            *([timed.format(self.speed)] if self.speed else []),
+        ]
+
+
+class Metric(ABC):
+    """A rule for distances. Where there is no link, the distance is infinite."""
+
+    name: Text
+    units: Units
+    sources: tuple[Source, ...] = ()
+
+    @abstractmethod
+    def raw_matrix(self, origins: Places, targets: Places) -> Array: ...
+
+    def matrix(self, origins: Places, targets: Places) -> Array:
+        return np.ascontiguousarray(self.units(self.raw_matrix(origins, targets)))
+
+    def locate(self, places: Places) -> Places:
+        """The places with whatever this rule needs or knows of them: coordinates, or road nodes."""
+        return places
+
+    def lines(self, origins: Places, targets: Places) -> Array:
+        """The way from each origin to its target, for the map."""
+        return shapely.linestrings(np.stack([origins.points, targets.points], axis=1))
+
+    def backdrop(self) -> list[Layer]:
+        return []
+
+    def describe(self) -> Text:
+        changes = self.units.describe()
+        how = Text("{}, {}", "{}，{}").format(self.name, listed(changes)) if changes else self.name
+        return Text("Distances are {}.", "距离取{}。").format(how)
+
+
+def geodesic(a: Array, b: Array) -> Array:
+    ends = np.broadcast_arrays(a[..., 0], a[..., 1], b[..., 0], b[..., 1])
+    # pyproj takes an array of one number for a scalar, so one spare pair is always added.
+    padded = [np.append(end.ravel(), (0.0, 0.0)) for end in ends]
+    return GEOD.inv(*padded)[2][:-2].reshape(ends[0].shape) / 1000
+
+
+def haversine(a: Array, b: Array) -> Array:
+    a, b = np.radians(a), np.radians(b)
+    half = np.sin((a - b) / 2) ** 2
+    share = half[..., 1] + np.cos(a[..., 1]) * np.cos(b[..., 1]) * half[..., 0]
+    return 2 * SPHERE_KM * np.arcsin(np.sqrt(np.minimum(share, 1)))
+
+
+def euclidean(a: Array, b: Array) -> Array:
+    return np.sqrt((a[..., 0] - b[..., 0]) ** 2 + (a[..., 1] - b[..., 1]) ** 2)
+
+
+def manhattan(a: Array, b: Array) -> Array:
+    return np.abs(a[..., 0] - b[..., 0]) + np.abs(a[..., 1] - b[..., 1])
+
+
+FORMULAS = {
+    "geodesic": (geodesic, Text("geodesics on the WGS-84 ellipsoid", " WGS-84 椭球面上的测地线长度")),
+    "haversine": (haversine, Text("great circles on a sphere of 6371 km", "半径 6371 km 球面上的大圆弧长")),
+    "euclidean": (euclidean, Text("straight lines", "欧氏距离")),
+    "manhattan": (manhattan, Text("Manhattan distances", "曼哈顿距离")),
+}
+ON_GLOBE = ("geodesic", "haversine")
+
+
+class Direct(Metric):
+    """A formula over coordinates."""
+
+    def __init__(self, kind: str, units: Units) -> None:
+        self.kind, self.units = kind, units
+        self.formula, self.name = FORMULAS[kind]
+
+    def locate(self, places: Places) -> Places:
+        _ = places.points
+        return places
+
+    def between(self, a: Array, b: Array) -> Array:
+        """Distances between arrays of points, which broadcast."""
+        return self.units(self.formula(a, b))
+
+    def raw_matrix(self, origins: Places, targets: Places) -> Array:
+        out = np.empty((len(origins), len(targets)))
+        rows = max(BLOCK // max(len(targets), 1), 1)
+        for first in range(0, len(origins), rows):
+            out[first : first + rows] = self.formula(
+                origins.points[first : first + rows, None], targets.points
+            )
+        return out
+
+
+class Lookup(Metric):
+    """A matrix labelled by id, from row to column."""
+
+    name = Text("taken from the given matrix", "给定距离矩阵中的数值")
+
+    def __init__(self, rows: Places, columns: Places, values: Array, units: Units) -> None:
+        self.rows, self.columns, self.values, self.units = rows, columns, values, units
+        self.sources = (rows.source,) if rows.source else ()
+
+    def _indices(self, labels: Places, places: Places, side: str) -> list[int]:
+        for keys in (places.ids, places.names):
+            if all(key in labels.row_of for key in keys):
+                return [labels.row_of[key] for key in keys]
+        absent = listed(place for place in places.ids if place not in labels.row_of)
+        raise InputError(
+            f"{self.rows.label} has no {side} for {absent}. Its {side}s are {listed(labels.ids, 5)}."
+        )
+
+    def raw_matrix(self, origins: Places, targets: Places) -> Array:
+        rows, columns = (
+            self._indices(self.rows, origins, "row"),
+            self._indices(self.columns, targets, "column"),
+        )
+        return self.values[np.ix_(rows, columns)]

@@ -1,0 +1,126 @@
+"""A table of places, once read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from locopt.core.errors import InputError, suggestion
+from locopt.core.exhibits import Layer, Role, Source
+from locopt.core.scores import Array
+from locopt.core.text import Text
+from locopt.geo.systems import PLANAR, Frame, System
+
+DEFAULTS = {"weight": 1.0, "capacity": np.inf, "latest": np.inf}  # other quantities default to 0
+ID, NAME = Text("ID", "编号"), Text("Name", "名称")
+
+
+@dataclass(frozen=True, eq=False)
+class Places:
+    """Places with unique ids. `xy` is None where only a matrix or a network locates them."""
+
+    ids: Array
+    names: Array
+    xy: Array | None = None
+    system: System = PLANAR
+    nodes: Array | None = None
+    quantities: dict[str, Array] = field(default_factory=dict)
+    units: dict[str, str] = field(default_factory=dict)
+    numbered: bool = False  # the ids are only row numbers
+    source: Source | None = None
+
+    @classmethod
+    def labelled(cls, ids: Iterable[str], xy: Array | None = None, system: System = PLANAR) -> Places:
+        labels = np.array(list(ids), dtype=object)
+        return cls(labels, labels, xy, system)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, rows: Array | Sequence[int] | slice) -> Places:
+        return replace(
+            self,
+            ids=self.ids[rows],
+            names=self.names[rows],
+            xy=None if self.xy is None else self.xy[rows],
+            nodes=None if self.nodes is None else self.nodes[rows],
+            quantities={key: values[rows] for key, values in self.quantities.items()},
+        )
+
+    def __add__(self, other: Places) -> Places:
+        def joined(first: Array | None, second: Array | None) -> Array | None:
+            return None if first is None or second is None else np.concatenate([first, second])
+
+        keys = {**self.quantities, **other.quantities}
+        return replace(
+            self,
+            ids=np.concatenate([self.ids, other.ids]),
+            names=np.concatenate([self.names, other.names]),
+            xy=joined(self.xy, other.xy),
+            nodes=joined(self.nodes, other.nodes),
+            quantities={key: np.concatenate([self.get(key), other.get(key)]) for key in keys},
+        )
+
+    @property
+    def label(self) -> str:
+        return self.source.file if self.source else "the places"
+
+    @property
+    def points(self) -> Array:
+        if self.xy is None:
+            seen = "".join(f" {note}" for note in self.source.notes[-1:]) if self.source else ""
+            raise InputError(
+                f"{self.label}: no coordinates were found.{seen} "
+                'Name them, as in { file = "...", lon = "...", lat = "..." }, or with x and y.'
+            )
+        return self.xy
+
+    def get(self, quantity: str) -> Array:
+        return self.quantities.get(quantity, np.full(len(self), DEFAULTS.get(quantity, 0.0)))
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return {place: row for row, place in enumerate(self.ids)}
+
+    def find(self, ids: Iterable[str], key: str) -> list[int]:
+        """The rows of the places that the scenario's `key` names, by id or else by a unique name."""
+        rows = []
+        for place in ids:
+            named = [self.row_of[place]] if place in self.row_of else np.flatnonzero(self.names == place)
+            if len(named) != 1:
+                hint = suggestion(place, self.ids[:5000])
+                raise InputError(f"{key}: {place!r} is not an id in {self.label}. {hint}")
+            if named[0] in rows:
+                raise InputError(f"{key}: {place!r} is listed twice.")
+            rows.append(int(named[0]))
+        return rows
+
+    def prefixed(self, prefix: str) -> Places:
+        ids = np.array([prefix + place for place in self.ids], dtype=object)
+        return replace(self, ids=ids, names=np.where(self.names == self.ids, ids, self.names), numbered=False)
+
+    def within(self, frame: Frame) -> Places:
+        """These places in the frame's working system."""
+        if self.xy is None:
+            return self
+        return replace(self, xy=frame.adopt(self.xy, self.system, self.label), system=frame.working)
+
+    def titles(self, rows: Iterable[int]) -> list[str]:
+        """How messages name these rows."""
+        return [
+            self.ids[row] if self.names[row] == self.ids[row] else f"{self.names[row]} ({self.ids[row]})"
+            for row in rows
+        ]
+
+    def columns(self, heading: Text = ID) -> dict[Text, Array | None]:
+        """The leading columns of a table about these places."""
+        return {heading: self.ids, NAME: self.names if (self.names != self.ids).any() else None}
+
+    def layer(self, role: Role, **properties: Array | Sequence[object] | None) -> Layer:
+        return Layer(
+            role=role, shapes=shapely.points(self.points), id=self.ids, name=self.names, **properties
+        )

@@ -1,0 +1,113 @@
+"""Coordinate systems, and the one frame in which a problem's data is lined up."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyproj
+import shapely
+
+from locopt.core.errors import InputError
+from locopt.core.scores import Array
+from locopt.core.text import Text
+from locopt.geo import china
+
+OFFSET_SYSTEMS = {"gcj02": china.to_gcj02, "bd09": china.to_bd09}
+UNITS = {"metre": "m", "US survey foot": "ft", "foot": "ft", "kilometre": "km"}
+
+
+@dataclass(frozen=True)
+class System:
+    """ "planar", "gcj02", "bd09", or anything that PROJ knows."""
+
+    name: str
+
+    @classmethod
+    def of(cls, given: Any) -> System:
+        word = str(given).strip().lower().replace("-", "")
+        if word in ("planar", *OFFSET_SYSTEMS):
+            return cls(word)
+        try:
+            crs = pyproj.CRS.from_user_input(int(word) if word.isdigit() else given).to_2d()
+        except pyproj.exceptions.CRSError:
+            raise InputError(
+                f'crs: {given!r} is not known. Give an EPSG code, "gcj02", "bd09" or "planar".'
+            ) from None
+        if crs.is_engineering:
+            return PLANAR
+        return WGS84 if crs.equals("EPSG:4326", ignore_axis_order=True) else cls(crs.to_string())
+
+    @cached_property
+    def geographic(self) -> bool:
+        return self != PLANAR and (self.name in OFFSET_SYSTEMS or pyproj.CRS(self.name).is_geographic)
+
+    @property
+    def unit(self) -> str:
+        if self == PLANAR or self.geographic:
+            return "°" if self.geographic else ""
+        name = pyproj.CRS(self.name).axis_info[0].unit_name
+        return UNITS.get(name, name)
+
+    def convert(self, points: Array, target: System) -> Array:
+        if self == target:
+            return points
+        if self.name in OFFSET_SYSTEMS:
+            return WGS84.convert(china.inverted(OFFSET_SYSTEMS[self.name], points), target)
+        if target.name in OFFSET_SYSTEMS:
+            return OFFSET_SYSTEMS[target.name](self.convert(points, WGS84))
+        transformer = pyproj.Transformer.from_crs(self.name, target.name, always_xy=True)
+        return np.column_stack(transformer.transform(*np.asarray(points, float).T.tolist()))
+
+
+PLANAR, WGS84 = System("planar"), System("EPSG:4326")
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Answers go back in the `user`'s system. Work is done in `working`: WGS-84 degrees, or a plane."""
+
+    user: System
+    working: System
+
+    @classmethod
+    def of(cls, user: System, on_globe: bool = False) -> Frame:
+        return cls(user, WGS84 if user.geographic or on_globe else user)
+
+    @property
+    def geographic(self) -> bool:
+        return self.working == WGS84
+
+    @property
+    def crs(self) -> str | None:
+        return None if self.working == PLANAR else self.working.name
+
+    @property
+    def axes(self) -> tuple[Text, Text]:
+        if self.user.geographic:
+            return Text("Longitude", "经度"), Text("Latitude", "纬度")
+        return Text("x", "x 坐标"), Text("y", "y 坐标")
+
+    def adopt(self, points: Array, system: System, label: str) -> Array:
+        """Bring points from their own system into the working one."""
+        if (system == PLANAR) != (self.working == PLANAR):
+            bare, other = (label, "the other data") if system == PLANAR else ("The other data", label)
+            raise InputError(
+                f"{bare} is on a bare plane, but {other} is on the globe, so they cannot be lined up. "
+                'Give each its `crs`; a planar GeoJSON file needs { file = "...", crs = "planar" }.'
+            )
+        converted = system.convert(points, self.working)
+        if not np.isfinite(converted).all():
+            raise InputError(f"{label}: some coordinates lie outside {system.name}. Check its `crs`.")
+        return converted
+
+    def adopt_shapes(self, shapes: Array, system: System, label: str) -> Array:
+        if system != self.working and len(shapes):  # a straight edge is a curve in another system
+            xmin, ymin, xmax, ymax = shapely.total_bounds(shapes)
+            shapes = shapely.segmentize(shapes, max(xmax - xmin, ymax - ymin, 1e-9) / 50)
+        return shapely.transform(shapes, lambda points: self.adopt(points, system, label))
+
+    def export(self, points: Array) -> Array:
+        return self.working.convert(points, self.user)

@@ -1,0 +1,17 @@
+"""The kinds of problem, one folder each."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from locopt.core.errors import InputError, suggestion
+from locopt.core.model import Problem
+
+KINDS = {"depots": "Depots"}
+
+
+def problem_class(kind: object) -> type[Problem]:
+    """The class for a scenario's `kind`. Only that kind's code is loaded."""
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise InputError(f"problem.kind: unknown kind {kind!r}. {suggestion(kind, KINDS)}")
+    return getattr(import_module(f"locopt.problems.{kind}.problem"), KINDS[kind])

@@ -1,0 +1,1 @@
+"""Depots placed anywhere on the plane or the globe."""

@@ -1,0 +1,167 @@
+"""Where a table's rows are: two columns, one column that holds both, or a layer's shapes."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from typing import Any
+
+import numpy as np
+import shapely
+
+from locopt.core.errors import InputError
+from locopt.core.scores import Array
+from locopt.geo.systems import PLANAR, WGS84, System
+from locopt.readers import cells
+from locopt.readers.sheet import Sheet
+
+ASK_FOR_CRS = 'Say which, as in { file = "...", crs = 4326 } (or "gcj02", "bd09"), or crs = "planar".'
+SAYS_DEGREES = re.compile(r"gps|lat|经纬")
+
+
+def looks_like_degrees(xy: Array) -> bool:
+    """Decimals in one small patch of the globe, far from 0."""
+    reach = np.sort(np.abs(xy).max(axis=0))
+    away = np.hypot(*np.abs(xy).min(axis=0))
+    on_globe = reach[0] <= 90 and reach[1] <= 180
+    return bool(on_globe and away > max(2 * np.ptp(xy, axis=0).max(), 10) and (xy % 0.5 != 0).mean() > 0.5)
+
+
+def system_of(sheet: Sheet, xy: Array) -> System:
+    """The system of coordinates that no header marks as degrees."""
+    if sheet.system is None and sheet.assumed:
+        fits = not sheet.assumed.geographic or (np.abs(xy) <= (360, 90)).all()
+        if fits and (sheet.assumed.geographic or sheet.assumed == PLANAR or not looks_like_degrees(xy)):
+            return sheet.assumed
+    if sheet.system is None and len(xy) and looks_like_degrees(xy):
+        raise InputError(f"{sheet.label}: x and y look like degrees, but could be planar. {ASK_FOR_CRS}")
+    return sheet.system or PLANAR
+
+
+def layer_system(sheet: Sheet) -> System:
+    """The system of a layer's shapes, once they are known to fit it."""
+    xy, rows = shapely.get_coordinates(sheet.shapes, return_index=True)
+    system = system_of(sheet, xy)
+    fits = (np.abs(xy) <= ((360, 90) if system.geographic else 1e100)).all(axis=1)
+    if not fits.all():
+        x, y = xy[fits.argmin()]
+        raise InputError(
+            f"{sheet.label}, feature {sheet.numbers[rows[fits.argmin()]]}: ({x:g}, {y:g}) is no lon/lat. "
+            'For a plane say { file = "...", crs = "planar" }, or give the EPSG code.'
+        )
+    return system
+
+
+def read_coordinates(sheet: Sheet, names: dict[str, str | None]) -> tuple[Array | None, System]:
+    """The coordinates and their system. `names` holds the columns that the user named."""
+    if sheet.shapes is not None and not any(names.values()):
+        return _centres(sheet), layer_system(sheet)
+    orders = [("lon", "lat"), ("x", "y")]
+    if names["x"] or names["y"] or (sheet.system and not sheet.system.geographic and sheet.candidates("x")):
+        orders.reverse()
+    for first, second in orders:
+        across = [names[key] or sheet.candidates(key) for key in (first, second)]
+        if across[0] and across[0] == across[1]:
+            return _from_pairs(sheet, sheet.choose(first, names[first]), degrees=first == "lon")
+        if all(across):
+            columns = sheet.choose(first, names[first]), sheet.choose(second, names[second])
+            return _from_columns(sheet, columns, degrees=first == "lon")
+        if names[first] or names[second]:
+            raise InputError(f"{sheet.label}: name both {first} and {second}.")
+    for column in sheet.candidates("point"):
+        if any(len(_halves(cell)) == 2 and re.search(r"\d", str(cell)) for cell in sheet.columns[column][:5]):
+            sheet.chosen["point"] = column
+            return _from_pairs(sheet, column, bool(SAYS_DEGREES.search(cells.plain(sheet.headers[column]))))
+    if sheet.headers == ["1", "2"]:
+        return _from_columns(sheet, (sheet.choose("x", "1"), sheet.choose("y", "2")), degrees=False)
+    return None, PLANAR
+
+
+def _centres(sheet: Sheet) -> Array:
+    absent = shapely.is_missing(sheet.shapes) | shapely.is_empty(sheet.shapes)
+    if absent.any():
+        raise InputError(f"{sheet.label}, feature {sheet.numbers[absent.argmax()]}: it has no geometry.")
+    return shapely.get_coordinates(shapely.centroid(sheet.shapes))
+
+
+def _degree_system(sheet: Sheet) -> System:
+    if sheet.system and not sheet.system.geographic and sheet.system != PLANAR:
+        raise InputError(f"{sheet.label}: the columns hold lon/lat, but {sheet.system.name} is projected.")
+    return sheet.system or WGS84
+
+
+def _check_degrees(sheet: Sheet, xy: Array, columns: tuple[Any, Any]) -> None:
+    swapped = "is no latitude, which lies between -90 and 90. Are longitude and latitude swapped?"
+    sheet.require(np.abs(xy[:, 1]) <= 90, columns[1], swapped)
+    sheet.require(
+        np.abs(xy[:, 0] - 90) <= 270, columns[0], "is no longitude, which lies between -180 and 360"
+    )
+
+
+def _angles(sheet: Sheet, column: int, hemispheres: str) -> Array:
+    try:
+        angles = np.array(sheet.columns[column], float)
+    except (ValueError, TypeError):
+        angles = sheet.parsed(column, partial(cells.degrees, hemispheres=hemispheres))
+    # Under a header that names the west or the south, a plain number is on that side.
+    return (
+        -np.abs(angles) if re.search(r"西经|南纬|[(°][ws]\)", cells.plain(sheet.headers[column])) else angles
+    )
+
+
+def _from_columns(sheet: Sheet, columns: tuple[Any, Any], degrees: bool) -> tuple[Array, System]:
+    if (degrees or sheet.system) and (sheet.system or WGS84).geographic:
+        xy = np.c_[_angles(sheet, columns[0], "ew"), _angles(sheet, columns[1], "ns")]
+        _check_degrees(sheet, xy, columns)
+        return xy, sheet.system or WGS84
+    xy = np.column_stack([sheet.values(column) for column in columns])
+    for axis, column in enumerate(columns):
+        sheet.require(np.isfinite(xy[:, axis]), column, "is not a finite number")
+    units = {sheet.units[column] for column in columns} - {""}
+    if len(units) > 1:
+        raise InputError(f"{sheet.label}: x and y are in different units, {' and '.join(sorted(units))}.")
+    return xy, _degree_system(sheet) if degrees else system_of(sheet, xy)
+
+
+def _halves(cell: Any) -> list[str]:
+    text = re.sub(r"^point ?z?|[()\[\]]", "", cells.plain(cell)).strip()
+    for gap in (";", "/", ", ", ",", " ", r"(?<=[nsew]) ?(?=[-\d])"):
+        parts = [part.strip() for part in re.split(gap, text)]
+        if len(parts) == 2:
+            return parts
+    return [text]
+
+
+def _pair(cell: Any) -> tuple[float, float, float]:
+    """Both numbers, and whether the cell itself says that longitude is first (1) or second (-1)."""
+    halves = _halves(cell)
+    if len(halves) != 2:
+        raise ValueError("does not hold two coordinates")
+    order = -1 if re.search("[ns北南]$|^[ns北南]", halves[0]) else 0
+    order = (
+        1 if re.search("[ew东西]$|^[ew东西]", halves[0]) or cells.plain(cell).startswith("point") else order
+    )
+    return cells.degrees(halves[0]), cells.degrees(halves[1]), order
+
+
+def _from_pairs(sheet: Sheet, column: Any, degrees: bool) -> tuple[Array, System]:
+    pairs = sheet.parsed(column, _pair)
+    xy, said = pairs[:, :2], pairs[:, 2]
+    sheet.require(np.isfinite(xy).all(axis=1), column, "is not a pair of finite numbers")
+    system = _degree_system(sheet) if degrees else system_of(sheet, xy)
+    if not system.geographic:
+        return xy, system
+    header = cells.plain(sheet.headers[column])
+    beyond = (np.abs(xy) > 90).mean(axis=0)
+    if beyond.max() > 0.5 or said.all():
+        lon_first = np.where(said != 0, said > 0, beyond[0] > beyond[1])
+    elif re.search(r"(lon|lng|经度).*(lat|纬度)|(lat|纬度).*(lon|lng|经度)", header):
+        lon_first = np.full(len(xy), bool(re.search(r"(lon|lng|经度).*(lat|纬度)", header)))
+    else:
+        raise InputError(
+            f"{sheet.label}, column {sheet.headers[column]!r}: either number could be the longitude. "
+            'Head the column "lon, lat" or "lat, lon".'
+        )
+    xy = np.where(lon_first[:, None], xy, xy[:, ::-1])
+    _check_degrees(sheet, xy, (column, column))
+    return xy, system

@@ -1,0 +1,44 @@
+"""Bytes and text from a file."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import charset_normalizer
+
+from locopt.core.errors import InputError, check_size, suggestion
+
+MOST_BYTES = 300_000_000
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+
+
+def existing(file: Path) -> Path:
+    """The file, once it is known to be there and within the limit."""
+    if any(ord(character) < 32 for character in str(file)):
+        raise InputError(
+            f"{str(file)!r}: a backslash in this path was read as an escape. "
+            "Write paths with forward slashes, or in single quotes."
+        )
+    if not file.exists():
+        others = [other.name for other in file.parent.glob("*") if other.is_file()]
+        raise InputError(f"{file}: no such file. {suggestion(file.name, others) if others else ''}".strip())
+    check_size(f"{file.name}, size in bytes", file.stat().st_size, MOST_BYTES)
+    return file
+
+
+def read_bytes(file: Path) -> bytes:
+    try:
+        return existing(file).read_bytes()
+    except OSError as error:
+        raise InputError(f"{file}: cannot be read ({error.strerror}).") from None
+
+
+def decoded(content: bytes, label: str) -> charset_normalizer.CharsetMatch:
+    match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if match is None:
+        raise InputError(f"{label}: this is not text in UTF-8, UTF-16, GBK or Windows-1252.")
+    return match
+
+
+def read_text(file: Path) -> str:
+    return str(decoded(read_bytes(file), file.name))

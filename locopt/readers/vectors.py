@@ -1,0 +1,111 @@
+"""Vector layers and DataFrames as Sheets."""
+
+from __future__ import annotations
+
+import json
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import shapely
+
+from locopt.core.errors import InputError, suggestion
+from locopt.geo.systems import WGS84, System
+from locopt.readers.files import decoded, existing, read_text
+from locopt.readers.sheet import Sheet
+
+GEOJSON = (".geojson", ".json")
+SUFFIXES = (*GEOJSON, ".gpkg", ".shp", ".zip", ".kml", ".fgb")
+
+
+def holds_shapes(data: Any) -> bool:
+    first = next(iter(data), None) if isinstance(data, list | tuple | np.ndarray | pd.Series) else data
+    return isinstance(first, shapely.Geometry)
+
+
+def as_frame(shapes: Any) -> pd.DataFrame:
+    import geopandas as gpd
+
+    return gpd.GeoDataFrame(geometry=[shapes] if isinstance(shapes, shapely.Geometry) else shapes)
+
+
+def from_frame(frame: pd.DataFrame, label: str) -> Sheet:
+    """A DataFrame's columns, with a GeoDataFrame's shapes. An index of labels serves as the ids."""
+    shapes = system = None
+    if geometry := getattr(frame, "active_geometry_name", None):
+        shapes, crs = shapely.force_2d(frame[geometry].to_numpy()), frame[geometry].crs
+        frame, system = pd.DataFrame(frame.drop(columns=geometry)), System.of(crs) if crs else None
+    if frame.index.name not in (None, *frame.columns):
+        frame = frame.reset_index()
+    elif not pd.api.types.is_numeric_dtype(frame.index) and frame.index.nlevels == 1 and "id" not in frame:
+        frame = frame.reset_index(names="id")
+    columns = [column.astype(object).where(column.notna(), "").tolist() for _, column in frame.items()]
+    return Sheet(
+        label, list(map(str, frame.columns)), columns, range(1, len(frame) + 1), shapes=shapes, system=system
+    )
+
+
+def read_layer(file: Path, layer: str | None = None) -> Sheet:
+    if file.suffix.lower() not in GEOJSON:
+        return _read_with_gdal(existing(file), layer)
+    if layer is not None:
+        raise InputError(f"{file.name} has one layer only, so `sheet` has no meaning.")
+    try:
+        content = json.loads(read_text(file))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(f"{file.name} is not valid JSON: {error}.") from None
+    return from_geojson(content, file.name)
+
+
+def from_geojson(content: Any, label: str) -> Sheet:
+    features = content.get("features", [content]) if isinstance(content, dict) else content
+    if not isinstance(features, list):
+        raise InputError(f"{label} is not GeoJSON: it holds no list of features.")
+    shapes, records = np.empty(len(features), dtype=object), []
+    for index, feature in enumerate(features):
+        try:
+            geometry = feature.get("geometry", feature)
+            shapes[index] = geometry and shapely.force_2d(shapely.geometry.shape(geometry))
+            own_id = {"id": feature["id"]} if "id" in feature else {}
+            records.append(own_id | dict(feature.get("properties") or {}))
+        except (AttributeError, LookupError, TypeError, ValueError, shapely.errors.ShapelyError) as error:
+            raise InputError(f"{label}, feature {index + 1}: not a valid GeoJSON shape ({error}).") from None
+    sheet = from_frame(pd.DataFrame(records, index=range(len(records)), dtype=object), label)
+    try:
+        sheet.system = System.of(content["crs"]["properties"]["name"])
+    except (LookupError, TypeError):
+        sheet.system = WGS84
+    sheet.shapes = shapes
+    return sheet
+
+
+def _read_with_gdal(file: Path, layer: str | None) -> Sheet:
+    import pyogrio
+
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            names = [name for name, shape in pyogrio.list_layers(file) if shape]
+            if layer is not None and layer not in names:
+                raise InputError(f"{file.name} has no layer {layer!r}. {suggestion(layer, names)}")
+            layer = layer or next(iter(names), None)
+            frame = pyogrio.read_dataframe(file, layer=layer)
+            if (
+                pyogrio.read_info(file, layer=layer)["encoding"] == "ISO-8859-1"
+            ):  # a shapefile that names none
+                words = " ".join(
+                    map(
+                        str,
+                        [
+                            *frame.columns,
+                            *frame.select_dtypes(exclude=["number", "geometry"]).to_numpy().flat,
+                        ],
+                    )
+                )
+                codec = decoded(words.encode("latin-1"), file.name).encoding.replace("_", "-")
+                frame = pyogrio.read_dataframe(file, layer=layer, encoding=codec)
+    except (pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError) as error:
+        raise InputError(f"{file.name} cannot be read as a layer: {error}") from None
+    return from_frame(frame, file.name)

@@ -1,0 +1,1 @@
+"""Results as documents: blocks, maps, charts, and one writer a format."""

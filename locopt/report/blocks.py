@@ -1,0 +1,89 @@
+"""A report as a list of blocks, in both languages. Stored as it is, it can be redrawn without its data."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from locopt.core.exhibits import Chart, Layer, Map, Paragraph, Stored, Table
+from locopt.core.options import Options
+from locopt.core.result import FORMAT
+from locopt.core.text import Language, Math, Text
+
+Format = Literal["html", "docx", "latex"]
+
+
+class ReportOptions(Options):
+    """The `[report]` keys."""
+
+    language: Language = Field("en", description="en or zh")
+    formats: Annotated[
+        tuple[Format, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
+    ] = Field(("html",), description="any of html,docx,latex")
+    animation: bool = Field(False, description="also write the search as a GIF, and its trace as CSV")
+
+
+class Heading(Stored):
+    heading: Text
+    level: int = 1
+
+
+class Equation(Stored):
+    formula: Math
+
+
+class Flowchart(Stored):
+    name: str = "flowchart"
+    title: Text
+    setup: list[Text]
+    loop: list[Text]
+
+
+class Listing(Stored):
+    """Code, or pseudocode in both languages."""
+
+    caption: Text
+    lines: list[Text | str]
+
+
+Picture = Chart | Map | Flowchart
+Block = Annotated[
+    Heading | Paragraph | Equation | Listing | Table | Chart | Map | Flowchart,
+    Field(union_mode="left_to_right"),
+]
+
+
+class Document(Stored):
+    """`files` are written beside the report as they are. `frames` show the swarm over the first map."""
+
+    format: int = FORMAT
+    title: Text | str
+    result: dict[str, Any]
+    blocks: list[Block]
+    files: dict[str, str] = Field(default_factory=dict)
+    frames: list[tuple[int, list[Layer]]] = Field(default_factory=list)
+
+    @property
+    def map(self) -> Map | None:
+        return next((block for block in self.blocks if isinstance(block, Map)), None)
+
+    @property
+    def tables(self) -> list[Table]:
+        return [block for block in self.blocks if isinstance(block, Table)]
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [block for block in self.blocks if isinstance(block, Picture)]
+
+    def labels(self) -> dict[str, Text]:
+        """What each table and figure is called in the text, by name: "Table 2"."""
+        counts: Counter[Text] = Counter()
+        labels = {}
+        for block in self.blocks:
+            if isinstance(block, Table | Picture):
+                word = Text("Table {}", "表 {}") if isinstance(block, Table) else Text("Figure {}", "图 {}")
+                counts[word] += 1
+                labels[block.name] = word.format(counts[word])
+        return labels

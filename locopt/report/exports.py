@@ -1,0 +1,125 @@
+"""The report's data as files: CSV, one workbook, and GeoJSON. Text stays text in each."""
+
+from __future__ import annotations
+
+import csv
+import json
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+import shapely
+import xlsxwriter
+
+from locopt.core.exhibits import Chart, Map, Table
+from locopt.core.text import Language, Math, say
+from locopt.report.typeset import printable
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+BACKDROP = ("road", "clearance", "area")  # drawn for the eye, and no part of the plan
+EXCEL_ROWS = 1_048_575
+
+
+def _plain(cell: Any, language: Language) -> Any:
+    if isinstance(cell, int | float | None):
+        return None if cell is None or math.isnan(cell) else cell
+    return printable(cell.latex if isinstance(cell, Math) else say(cell, language))
+
+
+def _rows(table: Table, language: Language) -> Iterator[list[Any]]:
+    for row in (table.headers, *zip(*table.columns, strict=True)):
+        yield [_plain(cell, language) for cell in row]
+
+
+def write_csv(file: Path, rows: Iterable[Sequence[Any]]) -> None:
+    """With a byte-order mark, so that Excel reads it as UTF-8, and a ' before text that it would compute."""
+    with file.open("w", encoding="utf-8-sig", newline="") as stream:
+        csv.writer(stream).writerows(
+            [
+                "'" + cell if isinstance(cell, str) and cell.lstrip(" ").startswith(FORMULA_STARTS) else cell
+                for cell in row
+            ]
+            for row in rows
+        )
+
+
+def write_table(table: Table, folder: Path, language: Language) -> None:
+    write_csv(folder / f"{table.name}.csv", _rows(table, language))
+
+
+def write_chart_data(chart: Chart, folder: Path, language: Language) -> None:
+    def named(value: float | None, ticks: list[Any]) -> Any:
+        return ticks[int(value)] if ticks and value is not None else value
+
+    rows = [["series", chart.x_label, chart.y_label, "low", "high"]]
+    for series in chart.series:
+        for x, y, *band in zip_longest(
+            *(part.tolist() for part in (series.x, series.y, series.low, series.high))
+        ):
+            rows.append([series.label, named(x, chart.x_ticks), named(y, chart.y_ticks), *band])
+    write_csv(folder / f"{chart.name}.csv", ([_plain(cell, language) for cell in row] for row in rows))
+
+
+def _features(drawn: Map, language: Language) -> Iterator[tuple[dict[str, Any], Any]]:
+    for layer in drawn.layers:
+        properties = layer.properties()
+        for row, shape in enumerate(() if layer.role in BACKDROP else layer.shapes):
+            yield (
+                {"role": layer.role}
+                | {key: _plain(cells[row], language) for key, cells in properties.items()},
+                shape,
+            )
+
+
+def write_map_data(drawn: Map, folder: Path, language: Language) -> None:
+    keys = ["role", "id", "name", "weight", "group"]
+    features = list(_features(drawn, language))
+    shapes = shapely.to_wkt([shape for _, shape in features], rounding_precision=8)
+    rows = ([*map(properties.get, keys), wkt] for (properties, _), wkt in zip(features, shapes, strict=True))
+    write_csv(folder / f"{drawn.name}.csv", [[*keys, "wkt"], *rows])
+
+
+def _collection(features: list[tuple[dict[str, Any], Any]], crs: str | None) -> str:
+    """GeoJSON. Anything but WGS-84 is named in a `crs` member, so that it can be read back as it was."""
+    named = (
+        ""
+        if crs == "EPSG:4326"
+        else f'"crs": {json.dumps({"type": "name", "properties": {"name": crs or "planar"}})}, '
+    )
+    shapes = shapely.to_geojson([shape for _, shape in features])
+    texts = (json.dumps(properties, ensure_ascii=False, default=str) for properties, _ in features)
+    lines = (
+        f'{{"type": "Feature", "properties": {text}, "geometry": {shape}}}'
+        for text, shape in zip(texts, shapes, strict=True)
+    )
+    return f'{{"type": "FeatureCollection", {named}"features": [\n' + ",\n".join(lines) + "\n]}\n"
+
+
+def solution_geojson(drawn: Map) -> str:
+    return _collection(list(_features(drawn, "en")), drawn.crs)
+
+
+def geojson_of(data: Any) -> str:
+    """A shape, a GeoSeries or a GeoDataFrame."""
+    if isinstance(data, shapely.Geometry):
+        return _collection([({}, data)], None)
+    properties = [feature["properties"] for feature in data.__geo_interface__["features"]]
+    return _collection(list(zip(properties, data.geometry, strict=True)), data.crs and data.crs.to_string())
+
+
+def write_workbook(tables: Sequence[Table], file: Path, language: Language) -> None:
+    options = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
+    with file.open("wb") as stream, xlsxwriter.Workbook(stream, options) as book:
+        bold = book.add_format({"bold": True, "bottom": 1})
+        for table in tables:
+            sheet = book.add_worksheet(table.name[:31])
+            sheet.freeze_panes(1, 0)
+            sheet.set_column(0, len(table.headers) - 1, 18)
+            for row, cells in zip(range(EXCEL_ROWS), _rows(table, language), strict=False):
+                for column, cell in enumerate(cells):
+                    if isinstance(cell, str) or (cell is not None and math.isinf(cell)):
+                        sheet.write_string(row, column, str(cell), None if row else bold)
+                    elif cell is not None:
+                        sheet.write_number(row, column, cell)

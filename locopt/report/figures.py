@@ -1,0 +1,69 @@
+"""Pictures as figures: on the user's Axes, or as files."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from locopt.core.errors import InputError
+from locopt.core.exhibits import Chart, Map
+from locopt.core.result import Result
+from locopt.core.text import Language
+from locopt.report import charts, flowchart, maps, progress
+from locopt.report.blocks import Picture
+from locopt.report.style import styled
+
+# Neither a date nor a program's address goes into a file, so that one report always gives the same bytes.
+METADATA = {"png": {"Software": None}, "pdf": {"CreationDate": None}, "svg": {"Date": None, "Creator": None}}
+
+
+def size_of(picture: Picture, language: Language) -> tuple[float, float]:
+    if isinstance(picture, Chart):
+        return charts.size_of(picture)
+    return maps.size_of(picture) if isinstance(picture, Map) else flowchart.size_of(picture, language)
+
+
+def plot(picture: Picture, ax: Axes | None = None, language: Language = "en") -> Axes:
+    """Draw a map or a chart on `ax`, or on a new pyplot figure, and return the Axes."""
+    with styled():
+        if ax is None:
+            from matplotlib import pyplot
+
+            ax = pyplot.figure(figsize=size_of(picture, language), layout="constrained").add_subplot()
+        if isinstance(picture, Chart):
+            return charts.draw_chart(picture, ax, language)
+        if isinstance(picture, Map):
+            return maps.draw_map(picture, ax, language)
+        return flowchart.draw_flowchart(picture, ax, language)
+
+
+def plot_result(result: Result, ax: Axes | None, language: Language) -> Axes:
+    if result.solution is None:
+        raise InputError(f"There is no plan to draw. {result.reason}")
+    drawn = result.solution.map()
+    pictures = [*progress.front(result)[:1], *([progress.with_swarm(drawn, result)] if drawn else [])]
+    return plot(
+        next(p for p in [*pictures, *progress.charts(result)] if isinstance(p, Chart | Map)), ax, language
+    )
+
+
+def blank_axes(picture: Picture, language: Language) -> Axes:
+    """Axes of the picture's size on a figure that pyplot never hears of."""
+    figure = Figure(size_of(picture, language), layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure.add_subplot()
+
+
+def save(picture: Picture, folder: Path, language: Language) -> None:
+    """Write the picture as PNG, PDF and SVG."""
+    with styled():
+        figure = plot(picture, blank_axes(picture, language), language).get_figure(root=True)
+        assert figure is not None
+        figure.draw_without_rendering()
+        figure.set_layout_engine("none")  # laid out once, so that the three files agree
+        box = figure.get_tightbbox().padded(0.04)
+        for suffix, metadata in METADATA.items():
+            figure.savefig(folder / f"{picture.name}.{suffix}", metadata=metadata, bbox_inches=box)

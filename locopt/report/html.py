@@ -1,0 +1,43 @@
+"""The report as one page that works offline."""
+
+from __future__ import annotations
+
+import base64
+import re
+from pathlib import Path
+
+import jinja2
+from latex2mathml.converter import convert
+from markupsafe import Markup
+
+from locopt.core.text import Math
+from locopt.report.blocks import Document
+from locopt.report.typeset import Typesetter
+
+ROWS_ON_A_PAGE = 500
+
+
+def _mathml(formula: Math, display: str = "inline") -> Markup:
+    return Markup(re.sub(r' xmlns="[^"]*"', "", convert(formula.latex, display=display)))
+
+
+def write_html(document: Document, folder: Path, typeset: Typesetter) -> None:
+    def embedded(name: str) -> str:
+        drawing = (folder / "figures" / f"{name}.svg").read_bytes()
+        return "data:image/svg+xml;base64," + base64.b64encode(drawing).decode("ascii")
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("locopt.report", "."),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    page = environment.get_template("page.html").render(
+        document=document,
+        blocks=[(type(block).__name__, block) for block in document.blocks],
+        say=typeset,
+        mathml=_mathml,
+        embedded=embedded,
+        most_rows=ROWS_ON_A_PAGE,
+    )
+    (folder / "report.html").write_text(page, encoding="utf-8")

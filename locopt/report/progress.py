@@ -1,0 +1,94 @@
+"""Charts of one run: its convergence, its diversity, its penalty and its front."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from locopt.core.exhibits import Chart, Map, Series, Table
+from locopt.core.front import knee
+from locopt.core.result import Result
+from locopt.core.text import Text
+
+ITERATION = Text("Iteration", "迭代次数")
+
+
+def charts(result: Result) -> list[Chart]:
+    history, found = result.history, []
+
+    def over_the_run(name: str, title: Text, label: Text, values: np.ndarray, log: bool = False) -> None:
+        if np.isfinite(values).sum() > 2:
+            series = [Series(x=history.iteration, y=values)]
+            found.append(
+                Chart(name=name, title=title, x_label=ITERATION, y_label=label, series=series, log_y=log)
+            )
+
+    if result.front is None and np.isfinite(history.best).any():
+        series = [
+            Series(label=Text("Best so far", "当前最优"), mark="steps", x=history.evaluations, y=history.best)
+        ]
+        if result.bound is not None:
+            series.append(Series(label=Text("Proved bound", "已证明的界"), mark="level", y=[result.bound]))
+        found.append(
+            Chart(
+                name="convergence",
+                title=Text("Convergence of the search", "算法收敛曲线"),
+                x_label=Text("Evaluations", "评价次数"),
+                y_label=result.problem.model.statement().label(),
+                series=series,
+                log_y=Chart.wants_log(history.best),
+            )
+        )
+    spread = Text("Diversity (1 is random)", "多样性（随机分布为 1）")
+    over_the_run(
+        "diversity", Text("Diversity of the population", "种群多样性变化曲线"), spread, history.diversity
+    )
+    if np.isfinite(history.penalty).any() or (history.feasible < 1).any():
+        over_the_run(
+            "penalty",
+            Text("Weight of the penalty", "罚因子变化曲线"),
+            Text("Penalty", "罚因子"),
+            history.penalty,
+            True,
+        )
+        valid = Text("Valid solutions (%)", "可行解比例（%）")
+        over_the_run(
+            "feasible-share",
+            Text("Share of valid solutions", "种群中可行解的比例"),
+            valid,
+            100 * history.feasible,
+        )
+    return found
+
+
+def front(result: Result) -> list[Chart | Table]:
+    if result.front is None:
+        return []
+    model, values = result.problem.model, result.front
+    statement, chosen = model.statement(), knee(model.sense * values)
+    columns: dict[Text, object] = {Text("Plan", "方案"): np.arange(1, len(values) + 1)}
+    columns |= {statement.label(i): column for i, column in enumerate(values.T)}
+    columns[Text("Knee", "拐点")] = [Text("yes", "是") if row == chosen else "" for row in range(len(values))]
+    pairs = [
+        Chart(
+            name="front" if other == 1 else f"front-{other + 1}",
+            title=Text("The Pareto front", "Pareto 前沿"),
+            x_label=statement.label(0),
+            y_label=statement.label(other),
+            series=[
+                Series(label=Text("Front", "非支配解"), mark="points", x=values[:, 0], y=values[:, other]),
+                Series(
+                    label=Text("Knee", "拐点"), mark="star", x=values[[chosen], 0], y=values[[chosen], other]
+                ),
+            ],
+        )
+        for other in range(1, values.shape[1])
+    ]
+    return [*pairs, Table.of("front-plans", Text("The plans on the front", "Pareto 前沿上的方案"), columns)]
+
+
+def with_swarm(drawn: Map, result: Result) -> Map:
+    """A map of a function's own landscape also shows where the swarm ended."""
+    if drawn.axes is None or result.swarm is None or len(result.swarm) < 2:
+        return drawn
+    particles = result.problem.model.sketch(result.swarm, result.outcome.point)[0]
+    return drawn.model_copy(update={"layers": [particles, *drawn.layers]})

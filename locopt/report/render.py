@@ -1,0 +1,31 @@
+"""Writing a document's files into an empty folder."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from pathlib import Path
+
+from locopt.core.exhibits import Chart, Map
+from locopt.report import exports, figures
+from locopt.report.blocks import Document, ReportOptions
+from locopt.report.typeset import Typesetter
+
+
+def render(document: Document, folder: Path, options: ReportOptions) -> None:
+    language, typeset = options.language, Typesetter(document, options.language)
+    pictures, tables = folder / "figures", folder / "tables"
+    pictures.mkdir()
+    tables.mkdir()
+    for picture in document.pictures:
+        figures.save(picture, pictures, language)
+        if isinstance(picture, Chart):
+            exports.write_chart_data(picture, pictures, language)
+        elif isinstance(picture, Map):
+            exports.write_map_data(picture, pictures, language)
+    for table in document.tables:
+        exports.write_table(table, tables, language)
+    exports.write_workbook(document.tables, folder / "tables.xlsx", language)
+    for name, text in document.files.items():
+        (folder / Path(name).name).write_text(text, encoding="utf-8")
+    for name in options.formats:
+        getattr(import_module(f"locopt.report.{name}"), f"write_{name}")(document, folder, typeset)

@@ -1,0 +1,95 @@
+"""A scenario: everything that one command needs, from a TOML file or from flags."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
+
+from locopt import __version__
+from locopt.core.budget import Budget
+from locopt.core.errors import InputError
+from locopt.core.model import Problem
+from locopt.core.options import Options, Whole, plain_keys
+from locopt.folder import digest
+from locopt.problems import problem_class
+from locopt.readers.files import read_text
+from locopt.report.blocks import ReportOptions
+from locopt.solvers import AnySolver
+from locopt.solvers.swarm import Pso
+
+HINTS = {
+    r'"[^"]*\\[^"]*"': "Write a Windows path with forward slashes, or in single quotes: 'C:\\data\\towns.xlsx'.",
+    r"[“”‘’，＝：【】［］｛｝　]": 'Retype its full-width or curly punctuation as plain " , = [ ]',
+    r"=\s*(True|False)\b": "Write true and false in lower case.",
+    r"^\s*\w+\s*:": "Write key = value, with an equals sign.",
+    r"=\s*\d+,\d": "Write numbers with a decimal point and no commas.",
+    r"[{,]\s*[^\x00-\x7f]+\s*=": 'Put a key that is not ASCII in quotes: { "区域" = "A" }.',
+    r"""=\s*[^\s"'\[{\d+-]""": 'Put text in quotes: key = "text".',
+}
+
+
+def _problem_from(given: Any, info: ValidationInfo) -> Any:
+    if not isinstance(given, dict):
+        return given
+    return problem_class(given.get("kind")).parse(given, **(info.context or {}))
+
+
+class Scenario(Options):
+    title: str | None = None
+    seed: Whole = 0
+    problem: Annotated[SerializeAsAny[Problem], BeforeValidator(_problem_from)]
+    solver: AnySolver = Pso()
+    budget: Budget = Budget()
+    report: ReportOptions = ReportOptions()
+
+    def inputs(self) -> list[Path]:
+        """The files that it reads, with a shapefile's companions."""
+        files: list[Path] = []
+
+        def note(value: Any) -> None:
+            if isinstance(value, Path):
+                companions = [
+                    value.with_suffix(suffix) for suffix in (".dbf", ".prj", ".cpg") if value.suffix == ".shp"
+                ]
+                files.extend(file for file in (value, *companions) if file.is_file())
+            elif hasattr(value, "spelling"):
+                value.spelling(note)
+
+        plain_keys(self, note)
+        return files
+
+    def fingerprint(self) -> str:
+        """Equal for two scenarios only if they would store the same results, wherever their files lie."""
+
+        def spell(value: Any) -> Any:
+            return value.spelling(spell) if hasattr(value, "spelling") else getattr(value, "name", str(value))
+
+        keys = plain_keys(self.changed(report={"animation": self.report.animation}), spell) | {
+            "seed": self.seed
+        }
+        content = [__version__, keys, [digest(file) for file in self.inputs()]]
+        return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def read_keys(file: Path) -> dict[str, Any]:
+    """The keys of a scenario file. A syntax error comes with its likely cause."""
+    if file.suffix.lower() in (".csv", ".xlsx", ".xls", ".geojson", ".tsp", ".vrp"):
+        raise InputError(f"{file.name} is data, not a scenario. Try: locopt depots {file.name} --count 5")
+    text = read_text(file)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InputError(f"{file.name}: brackets are nested too deeply.") from None
+    except ValueError as error:
+        where = re.search(r"line (\d+)", str(error))
+        line = text.rstrip().split("\n")[
+            min(int(where[1]) if where else 10**9, text.rstrip().count("\n") + 1) - 1
+        ]
+        hint = next((hint for pattern, hint in HINTS.items() if re.search(pattern, line[:500])), "")
+        raise InputError(f"{file.name}: {error}.\n    {line.strip()[:200]}\n{hint}".rstrip()) from None

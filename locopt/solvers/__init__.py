@@ -1,0 +1,22 @@
+"""The swarm loop with its parts, and the solvers that it is compared with."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
+
+from locopt.core.model import Solver
+from locopt.core.options import Options, by_kind
+from locopt.solvers.exact import Exact
+from locopt.solvers.local import Local
+from locopt.solvers.swarm import Pso, Textbook
+
+SOLVERS: dict[str, type[Options]] = {"pso": Pso, "textbook": Textbook, "local": Local, "exact": Exact}
+
+
+def solver_from(given: Any, info: ValidationInfo) -> Solver:
+    return by_kind(SOLVERS, given, info)
+
+
+AnySolver = Annotated[SerializeAsAny[Solver], BeforeValidator(solver_from)]
