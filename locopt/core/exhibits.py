@@ -41,7 +41,9 @@ Cells = Annotated[list[Cell], BeforeValidator(_plain)]
 class Stored(BaseModel):
     """Data that survives a trip through JSON."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", validate_default=True, ser_json_inf_nan="constants", defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", validate_default=True, ser_json_inf_nan="constants", defer_build=True
+    )
 
 
 class Table(Stored):

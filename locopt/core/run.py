@@ -102,7 +102,8 @@ class Run:
 
     def charge(self, evaluations: float) -> None:
         """Count the work of a compiled search."""
-        self.evaluations += int(max(min(math.ceil(evaluations), self.evaluations_left - 1), 0))
+        if evaluations:
+            self.evaluations += int(max(min(math.ceil(evaluations), self.evaluations_left - 1), 0))
 
     def evaluate(self, points: Array) -> Array:
         """Score points and remember the best. Raises Stop once a limit is reached."""

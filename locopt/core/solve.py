@@ -68,7 +68,10 @@ def search(
         with run.clock.running():
             with run.clock.paused():
                 model.precheck()
-            solver.search(run)
+            if model.space.size:
+                solver.search(run)
+            else:  # nothing is left to choose
+                run.evaluate(model.space.sample(1, run.rng))
     except Stop as stop:
         stopped = str(stop)
     except Infeasible as error:

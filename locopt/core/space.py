@@ -31,6 +31,7 @@ class Move(NamedTuple):
     name: Text
     equations: tuple[tuple[Math, Text], ...] = ()
     options: tuple[str, ...] = ("inertia", "cognitive", "social", "constriction")
+    price: float = 0  # evaluations charged a particle, where the move itself weighs costs
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -23,7 +23,7 @@ def read_beside(
 ) -> Places:
     """Read a table and line it up with `main`. Row numbers get a prefix where they could pass for its ids."""
     places = source.read(key, quantities, assumed=frame.user, **options)
-    units = {table.units.get("x") for table in (main, places)} - {None}
+    units = {table.units["x"] for table in (main, places) if "x" in table.units}
     if len(units) > 1:
         raise InputError(
             f"{main.label} and {places.label} give x in different units: {' and '.join(sorted(units))}."

@@ -24,7 +24,8 @@ def size_of(chart: Chart) -> tuple[float, float]:
 
 
 def _draw_series(ax: Axes, series: Series, index: int) -> Any:
-    colour, dashes, marker = (options[index % len(options)] for options in (COLOURS, DASHES, MARKERS))
+    colour, marker = COLOURS[index % len(COLOURS)], MARKERS[index % len(MARKERS)]
+    dashes = DASHES[index % len(DASHES)]
     x, y = series.x, series.y
     match series.mark:
         case "level":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from locopt.core.exhibits import Map, Method, Paragraph, Section, Table
+from locopt.core.exhibits import Method, Paragraph, Section, Table
 from locopt.core.result import Result
 from locopt.core.text import Math, Text, figure, percent
 from locopt.report import progress
@@ -35,8 +35,10 @@ def compose(
 ) -> Document:
     """The whole report. `sections` holds the findings of a study whose best run is `result`."""
     model = result.problem.model
+    drawn = result.solution.map() if result.solution else None
     blocks = [
         Paragraph(text=verdict(result)),
+        *([progress.with_swarm(drawn, result)] if drawn else []),
         *_model(result),
         *_method(result),
         *_plan(result),
@@ -191,15 +193,13 @@ def _plan(result: Result) -> Iterator[Block]:
         )
     if outcome.evaluations:
         account += Text("The search ended because {}.", "搜索因{}而结束。").format(ENDINGS[outcome.stopped])
-    drawn: Map | None = solution.map() if solution else None
     exhibits = [
-        *([progress.with_swarm(drawn, result)] if drawn else []),
         *progress.front(result),
         *(solution.tables() if solution else []),
         *(solution.charts() if solution else []),
     ]
     yield Heading(heading=Text("Results", "求解结果"))
-    yield Paragraph(text=account, see=["summary", *(exhibit.name for exhibit in exhibits[:2])])
+    yield Paragraph(text=account, see=["map", "summary", *(exhibit.name for exhibit in exhibits[:1])])
     yield _summary(result)
     yield from exhibits
     if charts := progress.charts(result):

@@ -26,7 +26,7 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    "region": Look(Text("Region", "区域范围"), "#F4F1E8", GREY),
+    "region": Look(Text("Region", "区域范围"), "#F4F1E8", GREY, in_view=False),
     "area": Look(Text("Service area", "服务范围"), edge="none", fill=0.13, in_view=False),
     "forbidden": Look(Text("Forbidden", "禁止区域"), RED, RED, fill=0.15, hatch="////", in_view=False),
     "threat": Look(Text("Threat", "威胁区域"), RED, RED, fill=0.15, dashes="--", in_view=False),

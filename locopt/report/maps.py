@@ -50,6 +50,12 @@ def _view(drawn: Map) -> tuple[Array, Array, float]:
         low, high = np.array([x.min(), y.min()]), np.array([x.max(), y.max()])
     else:
         shapes = np.concatenate([layer.shapes for layer in drawn.layers if LOOKS[layer.role].in_view])
+        for layer in drawn.layers:  # of a region, the pieces that matter, unless they dwarf the places
+            if layer.role == "region":
+                pieces, core = shapely.get_parts(layer.shapes), shapely.box(*shapely.total_bounds(shapes))
+                near = shapely.intersects(pieces, core.buffer(1e-9))
+                fits = len(shapes) < 10 or not core.area or shapely.area(pieces[near]).sum() < 9 * core.area
+                shapes = np.r_[shapes, pieces[near & fits]]
         low, high = shapely.total_bounds(shapes).reshape(2, 2)
     stretch = 1 / max(math.cos(math.radians((low[1] + high[1]) / 2)), 0.1) if drawn.geographic else 1.0
     if drawn.axes:

@@ -20,10 +20,11 @@ def printable(text: object) -> str:
     return UNPRINTABLE.sub(" ", str(text))
 
 
-def numbers_as_text(values: list[float], decimals: int | None = None, digits: int = 6) -> list[str]:
+def numbers_as_text(values: list[float], decimals: int | None = None, digits: int = 5) -> list[str]:
     """One column with one number of decimals, so that its points line up."""
     sizes = [abs(value) for value in values if value and math.isfinite(value)] or [1]
-    if decimals is None and (max(sizes) >= 1e13 or max(sizes) < 1e-3 or min(sizes) < 1e-6 * max(sizes) < 1):
+    tiny = any(1e-11 * max(sizes) < size < 1e-5 for size in sizes)  # small, yet more than rounding
+    if decimals is None and (tiny or not 1e-3 <= max(sizes) < 1e13):
         return [f"{value:.4g}" for value in values]
     if decimals is None:
         most = max(digits - 1 - math.floor(math.log10(max(sizes))), 0)
@@ -53,7 +54,10 @@ class Typesetter:
         labels = [self.labels[name] for name in block.see if name in self.labels]
         if not labels:
             return self(block.text)
-        return self(block.text + Text("See {}.", "详见{}。").format(listed(labels)))
+        named = (
+            Text("{} and {}", "{}和{}").format(listed(labels[:-1]), labels[-1]) if labels[1:] else labels[0]
+        )
+        return self(block.text + Text("See {}.", "详见{}。").format(named))
 
     def _column(self, header: Text | str, cells: list[Cell]) -> tuple[list[str | Math], bool]:
         numbers = [cell for cell in cells if isinstance(cell, int | float) and not math.isnan(cell)]

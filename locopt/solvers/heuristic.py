@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from locopt.core.budget import Budget
 from locopt.core.errors import InputError
@@ -23,22 +23,22 @@ class Heuristic(Solver):
     start: Start = "uniform"
     guess: tuple[Any, ...] = ()
     ranking: AnyRanking = FeasibleFirst()
-    is_swarm: ClassVar[bool] = False
 
     @property
     def width(self) -> int:
         """The number of points that the search begins with."""
         return 1
 
+    def move_options(self, model: Model) -> tuple[str, ...]:
+        return ()
+
     def preset(self, model: Model) -> dict[str, Any]:
         return ({"ranking": "dominance"} if model.front_size else {}) | model.settings(self.kind)
 
     def check(self, model: Model) -> None:
         self.ranking.check(model)
-        for key in () if self.is_swarm else model.swarm_keys:
-            raise InputError(
-                f"problem.{key} acts on a swarm's moves, so it has no meaning with {self.kind!r}."
-            )
+        for key in set(model.swarm_keys) - set(self.move_options(model)):
+            raise InputError(f"problem.{key} acts only on a swarm that moves by velocities.")
         if len(self.guess) > self.width:
             raise InputError(f"guess: {len(self.guess)} plans are more than the {self.width} that fit.")
         for plan in self.guess:

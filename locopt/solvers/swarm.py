@@ -61,13 +61,13 @@ class Textbook(Heuristic):
     speed_limit: Positive = 0.2
     polish: Polish | Literal[False] = False
     steps: tuple[AnyStep, ...] = ()
-    is_swarm = True
 
     def search(self, run: Run) -> None:
         space = self.space(run.model)
         flock = Flock(self.first_points(run), space, self.ranking, run)
         before = [step.start(run) for step in self.all_steps if step.before_costing]
         after = [step.start(run) for step in self.all_steps if not step.before_costing]
+        price = space.moves[space.move].price * self.particles
         while True:
             for act in after:
                 act(flock)
@@ -76,6 +76,7 @@ class Textbook(Heuristic):
             flock.position, flock.velocity = space.fly(
                 flock.position, flock.velocity, flock.best, guides, self.pulls(run), run.rng
             )
+            run.charge(price)
             for act in before:
                 act(flock)
             flock.scores = run.evaluate(flock.position)
@@ -99,6 +100,10 @@ class Textbook(Heuristic):
     def space(self, model: Model) -> Space:
         return model.space.tuned(self.move, boundary=self.boundary, speed_limit=self.speed_limit)
 
+    def move_options(self, model: Model) -> tuple[str, ...]:
+        space = self.space(model)
+        return space.moves[space.move].options
+
     @field_validator("polish", mode="before")
     @classmethod
     def _on_or_off(cls, given: Any) -> Any:
@@ -107,9 +112,14 @@ class Textbook(Heuristic):
     def preset(self, model: Model) -> dict[str, Any]:
         preset = ({"leaders": "archive"} if model.front_size else {}) | super().preset(model)
         preset |= CLERC if self.constriction else {}
+        asked = self.model_fields_set.intersection(MOVE_OPTIONS)
+        if not self.move and not asked <= set(
+            model.space.moves[preset.get("move", model.space.move)].options
+        ):
+            preset.pop("move", None)  # whoever sets a coefficient wants the move that has one
         space = model.space.tuned(self.move or preset.get("move"))
         unused = [key for key in MOVE_OPTIONS if key not in space.moves[space.move].options]
-        for key in self.model_fields_set.intersection(unused):
+        for key in asked.intersection(unused):
             raise InputError(f"{key} has no meaning with move = {space.move!r}.")
         return {key: value for key, value in preset.items() if key not in unused}
 

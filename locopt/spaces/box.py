@@ -97,7 +97,7 @@ class Box(Space):
     move: str = "velocity"
     boundary: Boundary = "absorb"
     speed_limit: float = 0.2
-    moves = {"velocity": VELOCITY, "quantum": QUANTUM}  # noqa: RUF012
+    moves = {"velocity": VELOCITY, "quantum": QUANTUM}
     continuous = True
 
     @property

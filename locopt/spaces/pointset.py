@@ -32,7 +32,7 @@ def matching(points: Array, guides: Array) -> Array:
 
 
 def reordered(points: Array, order: Array) -> Array:
-    pairs = points.reshape(len(points), -1, 2)
+    pairs = points.reshape(*order.shape, 2)
     return np.take_along_axis(pairs, order[..., None], axis=1).reshape(points.shape)
 
 
@@ -41,6 +41,7 @@ class PointSet(Box):
     """p points as a vector of 2p numbers. All p! orders are one plan, and `symmetry` says how to cope."""
 
     symmetry: Symmetry = "match"
+    moves = {name: move._replace(options=(*move.options, "symmetry")) for name, move in Box.moves.items()}
 
     def place(self, unit: Array) -> Array:
         points = super().place(unit)

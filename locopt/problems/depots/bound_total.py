@@ -18,6 +18,7 @@ from scipy.optimize import Bounds, minimize
 from locopt.core.compiled import hot, kernel
 from locopt.core.run import Run
 from locopt.core.scores import Array
+from locopt.core.text import Text
 from locopt.problems.depots import wording
 from locopt.problems.depots.ground import Ground, arc, arc_slope, at, distance, dot, lifted, minus, squared
 from locopt.problems.depots.search import Relocation
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from locopt.problems.depots.model import DepotsModel
 
 MOST_TOWNS = 20_000
-WORK = 2e10  # town-candidate pairs that a default proof may sum: a few seconds
+WORK = 6e9  # town-candidate pairs that a default proof may sum: a few seconds
 DEEPEST = 60  # halvings of a tile
 
 
@@ -210,7 +211,8 @@ class Dual:
 
 
 def bound_total(model: DepotsModel, run: Run, thorough: bool) -> None:
-    run.prove(0.0, wording.LAGRANGE) if run.cost == 0 else None
+    if run.cost <= 1e-13 * model.penalty_scale:
+        return run.prove(0.0, Text("no distance being negative", "距离的非负性"))
     if run.settled or (len(model.merged) > MOST_TOWNS and not thorough):
         return
     improve = Relocation(model, run)
@@ -220,7 +222,8 @@ def bound_total(model: DepotsModel, run: Run, thorough: bool) -> None:
     lost = model.metric.units.most_lost * dual.weight.sum()
     smoothing, rounds = 0.2, 0
     while dual.cost and smoothing > 2e-7 and not run.settled and (thorough or dual.work < WORK):
-        dual.tune(smoothing, 300 if thorough else 100) if rounds else None
+        if rounds:
+            dual.tune(smoothing, 300 if thorough else 100)
         proved, hoped = dual.price(smoothing)
         run.prove(max(proved * model.factor * (1 - 1e-12) - lost, 0), wording.LAGRANGE)
         rounds += 1

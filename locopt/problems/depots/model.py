@@ -21,12 +21,12 @@ from locopt.geo.places import Places
 from locopt.problems.depots import wording
 from locopt.problems.depots.bound_total import bound_total
 from locopt.problems.depots.bound_worst import bound_worst
+from locopt.problems.depots.exchange import DepotSpace
 from locopt.problems.depots.ground import Ground, measure
 from locopt.problems.depots.search import Relocation
 from locopt.problems.depots.solution import DepotPlan
 from locopt.readers.facilities import read_beside
 from locopt.readers.shapes import read_area
-from locopt.spaces.pointset import PointSet
 
 if TYPE_CHECKING:
     from locopt.problems.depots.problem import Depots
@@ -38,7 +38,7 @@ KM_A_DEGREE = 110.0  # at least, along a meridian
 class DepotsModel(Model):
     """A point is the new depots' chart coordinates, as x, y pairs."""
 
-    space: PointSet
+    space: DepotSpace
 
     def __init__(self, problem: Depots) -> None:
         if not problem.distance.is_direct:
@@ -68,8 +68,13 @@ class DepotsModel(Model):
         self.merged = self._merged()
         self.sites = np.r_[np.zeros((self.count, 3)), self.shape.embed(self.existing.points)]
         low, high = self._allow(self.min_spacing / self.factor)
-        self.space = PointSet(
-            low=np.tile(low, self.count), high=np.tile(high, self.count), symmetry=problem.symmetry
+        self.space = DepotSpace(
+            low=np.tile(low, self.count),
+            high=np.tile(high, self.count),
+            symmetry=problem.symmetry,
+            shape=self.shape,
+            towns=self.merged,
+            existing=self.sites[self.count :],
         )
         self.swarm_keys = problem.model_fields_set & {"symmetry"}
         self.extent = float(np.hypot(*(high - low))) or 1.0
@@ -203,11 +208,16 @@ class DepotsModel(Model):
         }
 
     def settings(self, solver: str) -> dict[str, Any]:
-        return {"pso": {"particles": 6}}.get(solver, {})
+        if solver != "pso":
+            return {}
+        if self.front_size:
+            return {"particles": 20}
+        plain = self.minimax or self.swarm_keys
+        return {"particles": 4} if plain else {"particles": 4, "move": "districts", "leaders": "peers"}
 
     def usual_budget(self) -> Budget:
-        distances = min(2e8 + 4e7 * self.count, 3e9)
-        return Budget(evaluations=int(np.clip(distances / (len(self.towns) * len(self.sites)), 1000, 50_000)))
+        affordable = 3e9 / (len(self.towns) * len(self.sites))  # about ten seconds
+        return Budget(evaluations=int(np.clip(affordable, 100, 20_000)))
 
     def precheck(self) -> None:
         if not self.count or self.allowed is None:

@@ -29,6 +29,7 @@ from locopt.problems.depots.ground import (
 )
 
 ROUGH, FINE = 3e-3, 1e-9  # a depot has settled when it moves less than this share of its district's reach
+NEARBY = 0.7  # the share of kicks that move a depot close to the chosen town
 
 
 class Task(NamedTuple):
@@ -231,9 +232,6 @@ def kick(ground: Ground, task: Task, plan: Districts, scratch: Scratch, rng: Gen
         move(ground, task, plan, scratch, depot, place)
         scratch.restless[depot] = True
     return found
-
-
-NEARBY = 0.7
 
 
 @hot

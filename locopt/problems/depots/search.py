@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 SLICE = 2e7  # distances between two looks at the clock
 EFFORT = 60  # evaluations' worth of kicks in one call
-HOT, COLD = 0.03, 0.002
+HOT, COLD = 0.02, 0.002  # the worsening that a kick may bring, as a share of one district's cost
 
 
 class Relocation:
@@ -54,6 +54,7 @@ class Relocation:
         self._settle(task, cap, ROUGH, limit)
         if self.kicks:
             relocation.copy(plan, self.best)
+            began = relocation.value(ground, task, plan)[0]
             end = min(work[0] + EFFORT * self.price, 0.9 * limit)
             heat = HOT * (COLD / HOT) ** self.run.progress
             while work[0] < end and self.run.seconds_left:
@@ -61,16 +62,17 @@ class Relocation:
                 relocation.anneal(
                     ground, task, plan, self.kept, self.best, self.scratch, heat, stop, self.run.rng
                 )
-            relocation.copy(self.best, plan)
-        if (
-            self.model.front_size
-            or relocation.value(ground, task, plan)[0] * self.model.factor < 1.0002 * self.run.cost
-        ):
+            # With no gain to show, the place where the walk ended is more use to a swarm than its start.
+            if relocation.value(ground, task, self.best)[0] < began * (1 - 1e-5):
+                relocation.copy(self.best, plan)
+        if self.model.front_size:
+            # The least total within some longest distance, between this plan's and the other end's.
+            stretch = 1 + max(1 - blend, 0) if task.minimax else 1 - max(blend, 0)
+            self._settle(task, stretch * math.sqrt(plan.reach.max()) or math.inf, ROUGH, limit)
+        elif relocation.value(ground, task, plan)[0] * self.model.factor < 1.0002 * self.run.cost:
             self._settle(task, cap, FINE, limit)
-            # Within the longest distance, or a share more or less of it, go for the least total.
-            if task.minimax or 0 < blend <= 0.5:
-                stretch = 1 + 0.5 * (1 - min(blend, 1)) if task.minimax else 1 - 0.5 * blend
-                self._settle(task, stretch * math.sqrt(plan.reach.max()) or math.inf, FINE, limit)
+            if task.minimax:  # within the longest distance, go for the least total
+                self._settle(task, math.sqrt(plan.reach.max()) or math.inf, FINE, limit)
 
     def _settle(self, task: Task, cap: float, precision: float, limit: float) -> None:
         self.scratch.restless[:] = True

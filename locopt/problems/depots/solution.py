@@ -23,11 +23,22 @@ if TYPE_CHECKING:
 RIVALS = 4  # sites, nearest by chord, among which the nearest by true distance is sought
 
 
+def _snapped(model: DepotsModel, chart: Array) -> Array:
+    """A depot that only rounding keeps off a town goes onto it."""
+    gap, town = KDTree(model.towns).query(model.shape.embed(chart))
+    towns = model.charted(model.demand.points[town])
+    onto = gap <= 1e-14 * np.abs(model.towns).max()
+    if model.allowed is not None:
+        onto &= shapely.intersects_xy(model.allowed, *towns.T)
+    return np.where(onto[:, None], towns, chart)
+
+
 class DepotPlan(Solution):
     """`depots` holds the new ones as [x, y] or [lon, lat], sorted, in the user's own system."""
 
     def __init__(self, model: DepotsModel, chart: Array) -> None:
         self._model = model
+        chart = _snapped(model, chart)
         if model.allowed is not None and not shapely.intersects_xy(model.allowed, *chart.T).all():
             raise NoPlan(
                 Text(

@@ -1,0 +1,80 @@
+"""What the benchmarks share."""
+
+import csv
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+import locopt
+
+ROOT = Path(__file__).resolve().parent.parent
+DATA = ROOT.parent / "shared/data"
+TOWNS = ROOT / "data/puerto-rico/towns.csv"
+
+
+class Unavailable(Exception):
+    pass
+
+
+def data(name):
+    if not (DATA / name).exists():
+        raise Unavailable(f"the benchmark file {name} is not in ../shared/data")
+    return DATA / name
+
+
+def reference(model, instance, count=""):
+    rows = csv.DictReader(data("references.csv").read_text(encoding="utf-8").splitlines())
+    return next(
+        float(r["value"])
+        for r in rows
+        if (r["model"], r["instance"], r["count"]) == (model, instance, str(count))
+    )
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def header(*cells):
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def excess(values, best):
+    """The mean percentage above the best."""
+    mean = round(100 * (np.mean(values) / best - 1), 3) + 0.0
+    return f"{mean:.3f}%" if mean < 10 else f"{mean:,.0f}%"
+
+
+def objectives(problem, solver, seeds, **budget):
+    budget = locopt.Budget(bound=False, **budget)
+    return [locopt.solve(problem, solver, budget, seed).objective for seed in range(seeds)]
+
+
+def timed(work):
+    began = time.perf_counter()
+    return work(), time.perf_counter() - began
+
+
+def command(*words):
+    """Run the command line in a process of its own. Gives its seconds, peak memory and verdict."""
+    code = (
+        "import resource, sys, locopt.cli; locopt.cli.main(sys.argv[1:]);"
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    )
+    if sys.platform != "linux":
+        raise Unavailable("peak memory is measured on Linux only")
+    arguments = [sys.executable, "-c", code, *map(str, words), "--out", f"out-{time.time_ns()}"]
+    done, seconds = timed(lambda: subprocess.run(arguments, capture_output=True, text=True, check=True))
+    lines = done.stdout.splitlines()
+    verdict = lines[-4] if len(lines) > 3 else done.stderr.splitlines()[-1]
+    return f"{seconds:.1f} s", f"{int(lines[-1]) / 1024:.0f} MB", verdict
+
+
+def scale_table(cases):
+    header("Case", "Wall time", "Peak memory", "Verdict")
+    for name, words in cases.items():
+        row(name, *command(*words))

@@ -1,0 +1,75 @@
+import time
+
+import numpy as np
+import pandas as pd
+from scipy.spatial.distance import cdist
+
+import locopt
+from benchmarks.common import ROOT, TOWNS, data, excess, header, objectives, reference, row, scale_table
+
+SECONDS, SEEDS = 2, 3
+
+
+def pyswarms_best(xy, count, seed):
+    from pyswarms.single import GlobalBestPSO
+
+    def cost(plans):
+        return np.array([cdist(xy, plan.reshape(-1, 2)).min(axis=1).sum() for plan in plans])
+
+    def run(iterations):
+        np.random.seed(seed)
+        box = np.tile(xy.min(axis=0), count), np.tile(xy.max(axis=0), count)
+        swarm = GlobalBestPSO(
+            30, 2 * count, {"c1": 1.49618, "c2": 1.49618, "w": 0.7298}, box, bh_strategy="nearest"
+        )
+        return swarm.optimize(cost, iterations, verbose=False)[0]
+
+    began = time.perf_counter()
+    run(10)
+    return run(int(10 * SECONDS / (time.perf_counter() - began)))
+
+
+def quality():
+    """Depots: mean excess over the best known, 2 s, 3 seeds"""
+    header("Instance", "Depots", "pso", "local", "textbook", "pyswarms")
+    for name, count in (("p654", 20), ("p654", 50), ("u1060", 100), ("pcb3038", 50), ("pcb3038", 100)):
+        problem = locopt.Depots(demand=data(f"tsplib/{name}.tsp"), count=count)
+        found = [
+            objectives(problem, solver, SEEDS, seconds=SECONDS) for solver in ("pso", "local", "textbook")
+        ]
+        found.append([pyswarms_best(problem.model.demand.points, count, seed) for seed in range(SEEDS)])
+        row(name, count, *(excess(values, reference("weber", name, count)) for values in found))
+
+
+def symmetry():
+    """Depots: `textbook` under each `symmetry`, Puerto Rico, mean excess over the optimum, 20 seeds"""
+    header("Depots", "Bounds", "match", "sort", "none")
+    for count in (5, 20):
+        best = locopt.solve(locopt.Depots(demand=TOWNS, count=count)).objective
+        problems = [
+            locopt.Depots(demand=TOWNS, count=count, symmetry=rule) for rule in ("match", "sort", "none")
+        ]
+        for boundary in ("absorb", "clip", "reflect"):
+            solver = {"kind": "textbook", "boundary": boundary}
+            row(count, boundary, *(excess(objectives(p, solver, 20, iterations=300), best) for p in problems))
+
+
+def scale():
+    """Depots: whole commands, report included"""
+    rng = np.random.default_rng(0)
+    xy = rng.uniform((100, 26), (112, 34), (300, 2))[rng.integers(300, size=100_000)] + rng.normal(
+        0, 0.3, (100_000, 2)
+    )
+    towns = pd.DataFrame(
+        {"lon": xy[:, 0], "lat": xy[:, 1], "population": rng.lognormal(7, 1, len(xy)).round()}
+    )
+    towns.to_csv("towns.csv", index=False)
+    scale_table(
+        {
+            "The README's scenario": ["run", ROOT / "scenarios/emergency-depots.toml"],
+            "100,000 towns, 50 depots": ["depots", "towns.csv", "--count", 50],
+        }
+    )
+
+
+TABLES = [quality, symmetry, scale]

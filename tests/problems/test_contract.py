@@ -1,0 +1,84 @@
+"""What holds for every kind and every solver."""
+
+import pickle
+
+import numpy as np
+import pytest
+from helpers import scattered
+
+import locopt
+from locopt.core.scores import COST, VIOLATION
+
+PROBLEMS = {
+    "depots": lambda: locopt.Depots(demand=scattered(30), count=3),
+}
+SOLVERS = ["pso", "textbook", "local"]
+BUDGET = locopt.Budget(evaluations=1500, bound=False)
+
+
+@pytest.fixture(params=PROBLEMS)
+def problem(request):
+    return PROBLEMS[request.param]()
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_one_seed_gives_one_valid_answer_within_the_budget(problem, solver, tmp_path):
+    before = pickle.dumps(np.random.get_state())
+    first, again = (locopt.solve(problem, solver, BUDGET, seed=3) for _ in range(2))
+    assert first.solution.plan() == again.solution.plan()
+    assert first.evaluations <= 1500
+    assert first.outcome.score[VIOLATION] == 0
+    assert first.objective == pytest.approx(problem.model.sense * first.outcome.score[COST], rel=1e-6)
+    best = problem.model.sense * first.history.best[np.isfinite(first.history.best)]
+    assert (np.diff(best) <= 0).all()
+    assert pickle.dumps(np.random.get_state()) == before
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("evaluations", [1, 2, 37])
+def test_a_tiny_budget_is_kept(problem, evaluations):
+    assert (
+        1
+        <= locopt.solve(problem, budget={"evaluations": evaluations, "bound": False}).evaluations
+        <= evaluations
+    )
+
+
+def test_no_plan_beats_the_bound(problem):
+    good, poor = (
+        locopt.solve(problem, budget={"evaluations": 3000}),
+        locopt.solve(problem, "textbook", {"iterations": 30}),
+    )
+    for bound in {good.bound, poor.bound} - {None}:
+        assert problem.model.sense * (good.objective - bound) >= -1e-7 * abs(bound)
+    assert not poor.outcome.found_by_proof
+
+
+def test_a_guess_is_never_lost(problem):
+    good = locopt.solve(problem, budget=BUDGET)
+    warm = locopt.solve(
+        problem, {"kind": "textbook", "guess": [good.solution.plan()]}, {"iterations": 1, "bound": False}
+    )
+    assert problem.model.sense * (warm.objective - good.objective) <= 0.03 * abs(good.objective) + 1e-9
+
+
+def test_the_model_can_be_sent_to_a_worker(problem):
+    points = problem.model.space.sample(4, np.random.default_rng(0))
+    assert np.array_equal(
+        pickle.loads(pickle.dumps(problem.model)).evaluate(points), problem.model.evaluate(points)
+    )
+
+
+def test_ctrl_c_keeps_the_best_plan(problem):
+    def interrupt(run):
+        if run.feasible:
+            raise KeyboardInterrupt
+
+    result = locopt.solve(problem, callback=interrupt)
+    assert (result.stopped, result.status) == ("interrupted", "feasible")
+
+
+def test_the_report_is_written(problem):
+    result = locopt.solve(problem, budget=BUDGET)
+    page = (locopt.write_report(result, "out", language="zh") / "report.html").read_text(encoding="utf-8")
+    assert result.solution.tables()[0].title.zh in page
