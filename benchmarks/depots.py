@@ -42,16 +42,14 @@ def quality():
 
 
 def symmetry():
-    """Depots: `textbook` under each `symmetry`, Puerto Rico, mean excess over the optimum, 20 seeds"""
-    header("Depots", "Bounds", "match", "sort", "none")
-    for count in (5, 20):
-        best = locopt.solve(locopt.Depots(demand=TOWNS, count=count)).objective
-        problems = [
-            locopt.Depots(demand=TOWNS, count=count, symmetry=rule) for rule in ("match", "sort", "none")
-        ]
-        for boundary in ("absorb", "clip", "reflect"):
-            solver = {"kind": "textbook", "boundary": boundary}
-            row(count, boundary, *(excess(objectives(p, solver, 20, iterations=300), best) for p in problems))
+    """Depots: each `symmetry` on Puerto Rico, mean excess over the optimum, 9,000 evaluations, 20 seeds"""
+    header("Solver", "Depots", "match", "sort", "none")
+    solvers = {"textbook": ("textbook", (3, 5, 10, 20)), "pso, by velocities": ({"move": "velocity"}, (20, 60))}
+    for name, (solver, counts) in solvers.items():
+        for count in counts:
+            best = locopt.solve(locopt.Depots(demand=TOWNS, count=count)).objective
+            problems = [locopt.Depots(demand=TOWNS, count=count, symmetry=rule) for rule in ("match", "sort", "none")]
+            row(name, count, *(excess(objectives(p, solver, 20, evaluations=9000), best) for p in problems))
 
 
 def scale():

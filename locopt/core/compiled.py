@@ -15,7 +15,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def kernel(function: F, **options: Any) -> F:
     """Compile on first use, and keep the machine code on disk."""
-    options = {"error_model": "numpy", "no_cfunc_wrapper": True} | options
+    options.update(error_model="numpy", no_cfunc_wrapper=True)
     try:
         return numba.njit(cache=True, **options)(function)
     except RuntimeError:  # no folder is writable: compile on every start

@@ -145,7 +145,7 @@ def plain_keys(value: Any, leaf: Callable[[Any], Any]) -> Any:
         keys = {type(value).model_fields[name].alias or name: item for name, item in value.given().items()}
         keys = {"kind": kind} | keys if (kind := getattr(value, "kind", None)) else keys
         keys = {key: plain_keys(item, leaf) for key, item in keys.items() if item is not None}
-        return keys[value.shorthand] if list(keys) == [value.shorthand] else keys
+        return next(iter(keys.values())) if list(keys) == [value.shorthand] else keys
     if isinstance(value, dict):
         return {key: plain_keys(item, leaf) for key, item in value.items()}
     if isinstance(value, list | tuple | range):

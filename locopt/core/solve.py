@@ -154,7 +154,7 @@ def conclude(problem: Problem, solver: Solver, budget: Budget, outcome: Outcome)
     empty = Result("not-found", None, bound, None, None, problem, solver, budget, outcome)
     if proof.impossible:
         return replace(empty, status="infeasible", bound=None, reason=proof.impossible)
-    if not len(outcome.point):
+    if not outcome.evaluations:
         return replace(empty, reason=NOTHING_FOUND)
     try:
         if len(outcome.front):

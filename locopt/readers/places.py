@@ -97,15 +97,15 @@ class PlaceSource(DataSource):
         )
 
     def _identities(self, sheet: Sheet, on_roads: bool) -> tuple[Array, Array, bool]:
-        for named in {"id", "node"}.intersection(sheet.chosen):
-            column = sheet.chosen[named]
-            sheet.keep((cell != "" for cell in sheet.columns[column]), f"with a {sheet.headers[column]!r}")
+        for named in (key for key in ("id", "node") if key in sheet.chosen):
+            at = sheet.chosen[named]
+            sheet.keep((cell != "" for cell in sheet.columns[at]), f"with a {sheet.headers[at]!r}")
         if self.id is None and self.node is not None:
             sheet.chosen["id"] = sheet.chosen["node"]
         if on_roads and self.node is None:
-            for column, header in enumerate(sheet.headers):
+            for at, header in enumerate(sheet.headers):
                 if cells.plain(header) in ("node", "节点"):
-                    sheet.chosen["node"] = column
+                    sheet.chosen["node"] = at
         column = sheet.chosen["id"] if "id" in sheet.chosen else sheet.choose("id")
         column = sheet.chosen.get("node") if column is None else column
         if "name" not in sheet.chosen:

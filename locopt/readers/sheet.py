@@ -73,8 +73,8 @@ class Sheet:
         return self.chosen.get(key)
 
     def keep(self, wanted: Iterable[bool], why: str) -> None:
-        rows = np.flatnonzero(list(wanted))
-        if not len(rows):
+        rows = [row for row, kept in enumerate(wanted) if kept]
+        if not rows:
             raise InputError(f"{self.label}: no row is left {why}.")
         self.columns = [[column[row] for row in rows] for column in self.columns]
         self.numbers = [self.numbers[row] for row in rows]
@@ -102,7 +102,7 @@ class Sheet:
             f"{self.label}, row {self.numbers[row]}{place}, column {self.headers[column]!r}: {what}{stop}"
         )
 
-    def require(self, holds: Array, column: int, complaint: str) -> None:
+    def require(self, holds: Any, column: int, complaint: str) -> None:
         if not holds.all():
             raise self.error(int(holds.argmin()), column, complaint)
 

@@ -32,7 +32,8 @@ def size_of(chart: Flowchart, language: Language) -> tuple[float, float]:
 
 
 def draw_flowchart(chart: Flowchart, ax: Axes, language: Language) -> Axes:
-    top, middles = 0.0, []
+    top = 0.0
+    middles: list[float] = []
     for step, lines, height in _nodes(chart, language):
         middle, look = top - height / 2, {"edgecolor": INK, "linewidth": 0.7}
         if step is DONE:

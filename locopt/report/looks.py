@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from locopt.core.text import Text
 from locopt.report.style import COLOURS, GREY, INK
 
-BLUE, RED, GREEN, _, AMBER, *_ = COLOURS
+BLUE, RED, GREEN, _, AMBER = COLOURS[:5]
 
 
 class Look(NamedTuple):
