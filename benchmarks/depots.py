@@ -44,11 +44,16 @@ def quality():
 def symmetry():
     """Depots: each `symmetry` on Puerto Rico, mean excess over the optimum, 9,000 evaluations, 20 seeds"""
     header("Solver", "Depots", "match", "sort", "none")
-    solvers = {"textbook": ("textbook", (3, 5, 10, 20)), "pso, by velocities": ({"move": "velocity"}, (20, 60))}
+    solvers = {
+        "textbook": ("textbook", (3, 5, 10, 20)),
+        "pso, by velocities": ({"move": "velocity"}, (20, 60)),
+    }
     for name, (solver, counts) in solvers.items():
         for count in counts:
             best = locopt.solve(locopt.Depots(demand=TOWNS, count=count)).objective
-            problems = [locopt.Depots(demand=TOWNS, count=count, symmetry=rule) for rule in ("match", "sort", "none")]
+            problems = [
+                locopt.Depots(demand=TOWNS, count=count, symmetry=rule) for rule in ("match", "sort", "none")
+            ]
             row(name, count, *(excess(objectives(p, solver, 20, evaluations=9000), best) for p in problems))
 
 

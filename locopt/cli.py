@@ -17,7 +17,10 @@ from locopt import __version__
 from locopt.core.errors import InputError
 
 BAD_INPUT, INTERRUPTED = 2, 130
-DIRECT = {"depots": "place depots anywhere, to serve a table of places"}
+DIRECT = {
+    "depots": "place depots anywhere, to serve a table of places",
+    "tour": "find the shortest tour through a table of stops",
+}
 TEXT_KEYS = {"sheet", "id", "name", "lon", "lat", "x", "y", "node", "crs", "decimal"}
 WRITE_HINTS = {
     errno.ENOSPC: "The disk is full. Free some space and run the same command: finished work is kept.",

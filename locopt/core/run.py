@@ -52,6 +52,7 @@ class Run:
         self.bound = -math.inf  # on the cost
         self.proof: Text | None = None
         self.penalty = math.nan
+        self.memo: dict[str, Any] = {}  # what a kind works out once a run, and shares among its parts
         self.swarm: Array = np.empty((0, 0))
         self.rows, self.frames = Thinned(MOST_ROWS), Thinned(MOST_FRAMES) if trace else None
         self._swarm_scores: Array = np.empty((0, 3))

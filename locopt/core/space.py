@@ -31,7 +31,6 @@ class Move(NamedTuple):
     name: Text
     equations: tuple[tuple[Math, Text], ...] = ()
     options: tuple[str, ...] = ("inertia", "cognitive", "social", "constriction")
-    price: float = 0  # evaluations charged a particle, where the move itself weighs costs
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -72,6 +71,11 @@ class Space(ABC):
     @abstractmethod
     def diversity(self, points: Array) -> float:
         """How far apart the points are: 0 when all are equal, and about 1 when they are random."""
+
+    @property
+    def price(self) -> float:
+        """The evaluations charged for each particle's move, where the move itself weighs costs."""
+        return 0
 
     def sample(self, count: int, rng: Generator) -> Array:
         return self.place(rng.random((count, self.size)))

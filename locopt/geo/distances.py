@@ -82,6 +82,13 @@ class Metric(ABC):
     @abstractmethod
     def raw_matrix(self, origins: Places, targets: Places) -> Array: ...
 
+    @abstractmethod
+    def raw_pairs(self, origins: Places, targets: Places) -> Array: ...
+
+    def pairs(self, origins: Places, targets: Places) -> Array:
+        """From each origin to the target in the same row."""
+        return self.units(self.raw_pairs(origins, targets))
+
     def matrix(self, origins: Places, targets: Places) -> Array:
         return np.ascontiguousarray(self.units(self.raw_matrix(origins, targets)))
 
@@ -104,9 +111,9 @@ class Metric(ABC):
 
 def geodesic(a: Array, b: Array) -> Array:
     ends = np.broadcast_arrays(a[..., 0], a[..., 1], b[..., 0], b[..., 1])
-    # pyproj takes an array of one number for a scalar, so one spare pair is always added.
-    padded = [np.append(end.ravel(), (0.0, 0.0)) for end in ends]
-    return GEOD.inv(*padded)[2][:-2].reshape(ends[0].shape) / 1000
+    # pyproj takes an array of one number for a scalar, so spare pairs are always added.
+    lon, lat, to_lon, to_lat = (np.append(end.ravel(), (0.0, 0.0)) for end in ends)
+    return GEOD.inv(lon, lat, to_lon, to_lat)[2][:-2].reshape(ends[0].shape) / 1000
 
 
 def haversine(a: Array, b: Array) -> Array:
@@ -144,9 +151,8 @@ class Direct(Metric):
         _ = places.points
         return places
 
-    def between(self, a: Array, b: Array) -> Array:
-        """Distances between arrays of points, which broadcast."""
-        return self.units(self.formula(a, b))
+    def raw_pairs(self, origins: Places, targets: Places) -> Array:
+        return self.formula(origins.points, targets.points)
 
     def raw_matrix(self, origins: Places, targets: Places) -> Array:
         out = np.empty((len(origins), len(targets)))
@@ -176,9 +182,11 @@ class Lookup(Metric):
             f"{self.rows.label} has no {side} for {absent}. Its {side}s are {listed(labels.ids, 5)}."
         )
 
+    def _cells(self, origins: Places, targets: Places) -> tuple[list[int], list[int]]:
+        return self._indices(self.rows, origins, "row"), self._indices(self.columns, targets, "column")
+
+    def raw_pairs(self, origins: Places, targets: Places) -> Array:
+        return self.values[self._cells(origins, targets)]
+
     def raw_matrix(self, origins: Places, targets: Places) -> Array:
-        rows, columns = (
-            self._indices(self.rows, origins, "row"),
-            self._indices(self.columns, targets, "column"),
-        )
-        return self.values[np.ix_(rows, columns)]
+        return self.values[np.ix_(*self._cells(origins, targets))]

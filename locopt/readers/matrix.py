@@ -75,7 +75,7 @@ def _find_matrix(grid: Grid) -> Sheet:
     lines = [(number, row) for number, row in zip(grid.numbers, grid.rows, strict=True) if filled(row)]
     lines = [(number, row) for number, row in lines if not is_note(row)]
     widest = max((len(filled(row)) for _, row in lines), default=0)
-    top = next((i for i, (_, row) in enumerate(lines) if len(filled(row)) >= max(widest - 1, widest / 2)), 0)
+    top = next((i for i, (_, row) in enumerate(lines) if len(filled(row)) > widest / 2 or widest <= 2), 0)
     top += widest <= 2 and bool(lines) and lines[top][1][0] != "" and len(filled(lines[top][1])) == 1
     if len(lines) < top + 2:
         raise InputError(f"{grid.label} holds no matrix.")

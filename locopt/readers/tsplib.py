@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from locopt.core.errors import InputError, check_size, suggestion
 from locopt.core.scores import Array
+from locopt.geo.distances import Lookup, Metric, Units
+from locopt.geo.places import Places
 from locopt.geo.systems import PLANAR
+from locopt.geo.tsplib_rules import RULES, TsplibRule
 from locopt.readers.files import read_text
 from locopt.readers.sheet import LARGEST, Sheet
 
@@ -116,6 +119,15 @@ class Tsplib:
         if (matrix < 0).any():
             raise InputError(f"{self.label}: EDGE_WEIGHT_SECTION holds a negative distance.")
         return matrix
+
+    def metric(self, nodes: Places, units: Units) -> Metric:
+        """The file's own distances between its `nodes`, which are all its rows in order."""
+        if self.rule == "EXPLICIT":
+            return Lookup(replace(nodes, source=None), nodes, self.matrix(), units)
+        if self.rule not in RULES:
+            hint = suggestion(self.rule, ["EXPLICIT", *RULES])
+            raise InputError(f"{self.label}: EDGE_WEIGHT_TYPE {self.rule!r} is not known. {hint}")
+        return TsplibRule(self.rule, nodes, self.per_node("NODE_COORD", self._axes), units)
 
     def sheet(self) -> Sheet:
         """The nodes as a table of places."""

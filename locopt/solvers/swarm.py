@@ -67,7 +67,7 @@ class Textbook(Heuristic):
         flock = Flock(self.first_points(run), space, self.ranking, run)
         before = [step.start(run) for step in self.all_steps if step.before_costing]
         after = [step.start(run) for step in self.all_steps if not step.before_costing]
-        price = space.moves[space.move].price * self.particles
+        price = space.price * self.particles
         while True:
             for act in after:
                 act(flock)

@@ -11,6 +11,7 @@ from locopt.core.scores import COST, VIOLATION
 
 PROBLEMS = {
     "depots": lambda: locopt.Depots(demand=scattered(30), count=3),
+    "tour": lambda: locopt.Tour(stops=scattered(20)),
 }
 SOLVERS = ["pso", "textbook", "local"]
 BUDGET = locopt.Budget(evaluations=1500, bound=False)

@@ -17,9 +17,7 @@ from locopt.geo.embedding import Shape
 from locopt.spaces.pointset import PointSet
 
 SAME = 0.1  # two depots count as one if they are closer than this share of a typical trip
-EXCHANGE = Move(
-    Text("taking over the guide's better districts", "移植引导粒子的较优分区"), options=(), price=2
-)
+EXCHANGE = Move(Text("taking over the guide's better districts", "移植引导粒子的较优分区"), options=())
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -30,6 +28,10 @@ class DepotSpace(PointSet):
     towns: Array  # x, y, z and weight
     existing: Array
     moves = PointSet.moves | {"districts": EXCHANGE}
+
+    @property
+    def price(self) -> float:
+        return 2 if self.move == "districts" else 0
 
     def fly(
         self, position: Array, velocity: Array, best: Array, guide: Array, pulls: Pulls, rng: Generator

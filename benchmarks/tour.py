@@ -1,0 +1,79 @@
+import numpy as np
+import pandas as pd
+
+import locopt
+from benchmarks.common import data, excess, header, objectives, reference, row, scale_table, timed
+
+SECONDS, SEEDS = 2, 3
+INSTANCES = ["rat783", "pr1002", "u1060", "fl1400", "pr2392", "pcb3038"]
+
+
+def shuffled(name):
+    """The instance in another order, since a file's own order can be a good tour."""
+    xy = np.random.default_rng(0).permutation(
+        locopt.Tour(stops=data(f"tsplib/{name}.tsp")).model.stops.points
+    )
+    problem = locopt.Tour(stops={"file": xy, "crs": "planar"}, distance={"round": "nearest"})
+    return problem, problem.model.metric.matrix(problem.model.stops, problem.model.stops).astype(int)
+
+
+def length(matrix, order):
+    return matrix[order, np.roll(order, -1)].sum()
+
+
+def quality():
+    """Tours: mean excess over the optimum, one core, 2 s, 3 runs"""
+    import fast_tsp
+
+    header("Instance", "pso", "local", "fast-tsp")
+    ratios = []
+    for name in INSTANCES:
+        problem, matrix = shuffled(name)
+        found = [objectives(problem, solver, SEEDS, seconds=SECONDS) for solver in ("pso", "local")]
+        found.append(
+            [
+                length(matrix, fast_tsp.find_tour(matrix.tolist(), SECONDS, max_threads=1))
+                for _ in range(SEEDS)
+            ]
+        )
+        ratios.append(np.mean(found, axis=1) / reference("tsp", name))
+        row(name, *(excess(ratio, 1) for ratio in ratios[-1]))
+    row("Mean", *(excess(ratio, 1) for ratio in np.mean(ratios, axis=0)))
+
+
+def others():
+    """Tours: peers with no time limit, one run each, as excess and time"""
+    import elkai
+    from sko.PSO import PSO_TSP
+
+    header(
+        "Instance",
+        "pso, default budget",
+        "textbook, 500 iterations",
+        "elkai (LKH), 1 run",
+        "scikit-opt PSO, 200 iterations",
+    )
+    for name in ("berlin52", "rat783"):
+        problem, matrix = shuffled(name)
+        np.random.seed(0)
+        runs = [
+            lambda p=problem: objectives(p, "pso", 1),
+            lambda p=problem: objectives(p, "textbook", 1),
+            lambda m=matrix: length(m, elkai.DistanceMatrix(m.tolist()).solve_tsp(runs=1)[:-1]),
+            lambda m=matrix: PSO_TSP(lambda order: length(m, order), len(m), 30, 200).run()[1],
+        ]
+        row(
+            name,
+            *(f"{excess(value, reference('tsp', name))} in {took:.1f} s" for value, took in map(timed, runs)),
+        )
+
+
+def scale():
+    """Tours: whole commands, report included"""
+    pd.DataFrame(np.random.default_rng(0).uniform(0, 1e4, (100_000, 2)), columns=["x", "y"]).to_csv(
+        "cities.csv", index=False
+    )
+    scale_table({"100,000 cities": ["tour", "cities.csv"]})
+
+
+TABLES = [quality, others, scale]

@@ -1,0 +1,34 @@
+"""Routes on a map, for every kind that visits stops in order."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from scipy.linalg import eigh
+
+from locopt.core.scores import Array
+from locopt.geo.distances import Direct, Metric
+from locopt.geo.places import Places
+
+
+def laid_out(places: Places, distances: Array) -> Places:
+    """Places that have only distances, set on a plane by classical scaling so that near ones lie near."""
+    size = len(places)
+    apart = np.minimum(distances, distances.T)
+    apart = np.where(np.isfinite(apart), apart, 2 * apart[np.isfinite(apart)].max(initial=1))
+    squares = apart**2 - (apart**2).mean(axis=0)
+    spread, axes = eigh(
+        -(squares - squares.mean(axis=1, keepdims=True)) / 2, subset_by_index=(max(size - 2, 0), size - 1)
+    )
+    xy = np.resize((axes * np.sqrt(spread.clip(0))).T[::-1], (2, size)).T
+    angle = np.arange(size) * np.pi * (3 - 5**0.5)  # a nudge each, so that none hides another
+    return replace(places, xy=xy + 0.02 * (np.ptp(xy) or 1) * np.c_[np.cos(angle), np.sin(angle)])
+
+
+def route_line(metric: Metric, walk: Places) -> shapely.Geometry:
+    """One line through the places of a walk, along the roads where there are any."""
+    if len(walk) < 2 or isinstance(metric, Direct):
+        return shapely.linestrings(np.resize(walk.points, (max(len(walk), 2), 2)))
+    return shapely.linestrings(shapely.get_coordinates(metric.lines(walk[:-1], walk[1:])))

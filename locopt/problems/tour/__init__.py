@@ -1,0 +1,1 @@
+"""The shortest tour or open path through a set of stops."""
