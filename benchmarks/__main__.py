@@ -7,7 +7,7 @@ import tempfile
 
 from benchmarks.common import Unavailable
 
-GROUPS = ["depots", "tour"]
+GROUPS = ["depots", "tour", "path"]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

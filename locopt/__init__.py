@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from locopt.core.errors import InputError as InputError
     from locopt.core.result import Result as Result
     from locopt.problems.depots.problem import Depots as Depots
+    from locopt.problems.path.problem import WaypointPath as WaypointPath
     from locopt.problems.tour.problem import Tour as Tour
 
 __version__ = "0.1.0"
@@ -31,6 +32,7 @@ _HOMES = {
     "Result": "core.result",
     "Depots": "problems.depots.problem",
     "Tour": "problems.tour.problem",
+    "WaypointPath": "problems.path.problem",
 }
 __all__ = list(_HOMES)
 

@@ -20,6 +20,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 DIRECT = {
     "depots": "place depots anywhere, to serve a table of places",
     "tour": "find the shortest tour through a table of stops",
+    "path": "plan a path among the obstacles of a layer",
 }
 TEXT_KEYS = {"sheet", "id", "name", "lon", "lat", "x", "y", "node", "crs", "decimal"}
 WRITE_HINTS = {

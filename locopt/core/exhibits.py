@@ -104,6 +104,7 @@ class Chart(Stored):
     series: list[Series]
     x_ticks: list[Text | str] = Field(default_factory=list)
     y_ticks: list[Text | str] = Field(default_factory=list)
+    y_range: tuple[float, float] | None = None
     log_x: bool = False
     log_y: bool = False
 
@@ -156,6 +157,7 @@ class Map(Stored):
     unit: str = ""
     axes: tuple[Text, Text] | None = None  # given where the axes are not two lengths
     surface: Surface | None = None
+    view: tuple[float, float, float, float] | None = None  # by default, whatever holds the layers
     schematic: bool = False  # the positions are made up, so no axis or scale is drawn
 
     @property

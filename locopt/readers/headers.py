@@ -36,6 +36,9 @@ WORDS = {
     "from": "from source origin 起点 始点 起始 / start u node1 节点1",
     "to": "to target destination 终点 / end v node2 节点2",
     "length": "length distance dist 长度 距离 里程 / km weight cost time minutes 权重 时间",
+    "radius": "radius 半径 / r",
+    "base": "base 底高 下限",
+    "height": "height 高度 / top 上限",
     "oneway": "oneway 单向 单行",
 }
 DERIVED = re.compile(r"density|\brank|growth|\bshare\b|\bper\b|密度|排名|增长|占比|比例|人均|类型|\btype\b")

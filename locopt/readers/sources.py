@@ -31,6 +31,7 @@ def _known_system(crs: str | None) -> str | None:
     return crs and System.of(crs).name
 
 
+Crs = Annotated[str | None, AfterValidator(_known_system)]
 Id = Annotated[str, BeforeValidator(cells.label)]
 
 
@@ -41,7 +42,7 @@ class DataSource(Options):
     sheet: str | None = None
     where: dict[str, Any] = Field(default_factory=dict)
     decimal: Literal[".", ","] | None = None
-    crs: Annotated[str | None, AfterValidator(_known_system)] = None
+    crs: Crs = None
     shorthand = "file"
 
     def open(self, key: str) -> Sheet:

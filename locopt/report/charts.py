@@ -126,6 +126,8 @@ def draw_chart(chart: Chart, ax: Axes, language: Language) -> Axes:
         ("y", upward, chart.log_y, chart.y_ticks),
     ):
         _scale(ax, name, np.concatenate(parts), log, [words(tick, language, 24) for tick in ticks])
+    if chart.y_range:
+        ax.set_ylim(chart.y_range)
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="x" if sideways else "y", color="#E5E5E5", linewidth=0.5)
     ax.set_axisbelow(True)

@@ -45,23 +45,23 @@ def in_one_piece(drawn: Map) -> Map:
 
 def _view(drawn: Map) -> tuple[Array, Array, float]:
     """The corners of the view, and how much longer a unit of y is than a unit of x."""
-    if drawn.surface:
-        x, y = drawn.surface.x, drawn.surface.y
-        low, high = np.array([x.min(), y.min()]), np.array([x.max(), y.max()])
+    if drawn.view:
+        low, high = np.reshape(drawn.view, (2, 2))
     else:
         shapes = np.concatenate([layer.shapes for layer in drawn.layers if LOOKS[layer.role].in_view])
         for layer in drawn.layers:  # of a region, the pieces that matter, unless they dwarf the places
             if layer.role == "region":
                 pieces, core = shapely.get_parts(layer.shapes), shapely.box(*shapely.total_bounds(shapes))
                 near = shapely.intersects(pieces, core.buffer(1e-9))
-                fits = len(shapes) < 10 or not core.area or shapely.area(pieces[near]).sum() < 9 * core.area
+                fits = len(shapes) < 30 or not core.area or shapely.area(pieces[near]).sum() < 9 * core.area
                 shapes = np.r_[shapes, pieces[near & fits]]
         low, high = shapely.total_bounds(shapes).reshape(2, 2)
     stretch = 1 / max(math.cos(math.radians((low[1] + high[1]) / 2)), 0.1) if drawn.geographic else 1.0
     if drawn.axes:
         return low, high, 0.8 * (high[0] - low[0]) / (high[1] - low[1])
-    if drawn.surface:
-        return low, high, stretch
+    if drawn.view:
+        margin = 0 if drawn.surface else 0.015 * (high - low).max()
+        return low - margin, high + margin, stretch
     span = (high - low) * (1, stretch)
     longest = span.max() or (0.01 if drawn.geographic else 1.0)
     half = (np.maximum(span, 0.3 * longest) / 2 + 0.05 * longest) / (1, stretch)
@@ -115,7 +115,7 @@ def _arrows(ax: Axes, lines: list[Array], colours: Array, stretch: float, zorder
                 "arrowstyle": "-|>",
                 "color": colour,
                 "lw": 0,
-                "mutation_scale": 10,
+                "mutation_scale": 13,
                 "shrinkA": 0,
                 "shrinkB": 0,
             }

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from locopt.core.exhibits import Chart, Map, Series, Table
 from locopt.core.front import knee
 from locopt.core.result import Result
+from locopt.core.scores import Array
 from locopt.core.text import Text
 
 ITERATION = Text("Iteration", "迭代次数")
@@ -15,11 +18,11 @@ ITERATION = Text("Iteration", "迭代次数")
 def charts(result: Result) -> list[Chart]:
     history, found = result.history, []
 
-    def over_the_run(name: str, title: Text, label: Text, values: np.ndarray, log: bool = False) -> None:
+    def over_the_run(name: str, title: Text, label: Text, values: Array, **axes: Any) -> None:
         if np.isfinite(values).sum() > 2:
             series = [Series(x=history.iteration, y=values)]
             found.append(
-                Chart(name=name, title=title, x_label=ITERATION, y_label=label, series=series, log_y=log)
+                Chart(name=name, title=title, x_label=ITERATION, y_label=label, series=series, **axes)
             )
 
     if result.front is None and np.isfinite(history.best).any():
@@ -48,7 +51,7 @@ def charts(result: Result) -> list[Chart]:
             Text("Weight of the penalty", "罚因子变化曲线"),
             Text("Penalty", "罚因子"),
             history.penalty,
-            True,
+            log_y=True,
         )
         valid = Text("Valid solutions (%)", "可行解比例（%）")
         over_the_run(
@@ -56,6 +59,7 @@ def charts(result: Result) -> list[Chart]:
             Text("Share of valid solutions", "种群中可行解的比例"),
             valid,
             100 * history.feasible,
+            y_range=(-3, 103),
         )
     return found
 

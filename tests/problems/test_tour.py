@@ -153,8 +153,9 @@ def test_compiled_legs_follow_each_tsplib_rule(rule, tmp_path):
 @pytest.mark.parametrize(
     ("layout", "numbers"),
     [
-        ("FULL_MATRIX", "9 1 2 1 9 3 2 3 9"), ("UPPER_ROW", "1 2 3"), ("LOWER_ROW", "1 2 3"), ("UPPER_COL", "1 2 3"),
-        ("UPPER_DIAG_ROW", "0 1 2 0 3 0"), ("LOWER_DIAG_ROW", "0 1 0 2 3 0"), ("LOWER_DIAG_COL", "0 1 2 0 3 0"),
+        ("FULL_MATRIX", "9 1 2 1 9 3 2 3 9"), ("UPPER_ROW", "1 2 3"), ("LOWER_ROW", "1 2 3"),
+        ("UPPER_COL", "1 2 3"), ("UPPER_DIAG_ROW", "0 1 2 0 3 0"), ("LOWER_DIAG_ROW", "0 1 0 2 3 0"),
+        ("LOWER_DIAG_COL", "0 1 2 0 3 0"),
     ],
 )  # fmt: skip
 def test_matrix_layouts(layout, numbers):

@@ -1,0 +1,118 @@
+from pathlib import Path
+
+import geopandas as gpd
+import numpy as np
+import pandas as pd
+import shapely
+import tomli_w
+from scipy.ndimage import gaussian_filter
+
+import locopt
+from benchmarks.common import data, excess, header, objectives, row, scale_table, timed
+
+SEEDS = 30
+
+
+def scenes():
+    for query in pd.read_csv(data("scenes/queries.csv")).query("length_upper < 1e9").itertuples():
+        layer = gpd.read_file(data(f"scenes/{query.file}")).set_crs(None, allow_override=True)
+        ends = {"start": (query.start_x, query.start_y), "goal": (query.goal_x, query.goal_y)}
+        bounds = [query.xmin, query.ymin, query.xmax, query.ymax]
+        problem = locopt.WaypointPath(obstacles=layer, bounds=bounds, clearance=query.clearance, **ends)
+        radii = layer.get("radius", pd.Series(0.0, layer.index)).fillna(0).to_numpy()
+        yield query, problem, layer.geometry.to_numpy(), radii + query.clearance
+
+
+def over_seeds(problem, solver, shapes, keep, best):
+    budget = locopt.Budget(bound=False) if solver == "pso" else locopt.Budget(bound=False, iterations=200)
+    results = [locopt.solve(problem, solver, budget, seed) for seed in range(SEEDS)]
+    valid = [result for result in results if result.solution]
+    for result in valid:
+        assert (shapely.LineString(result.solution.points).distance(shapes) >= keep - 1e-9).all(), (
+            "a collision"
+        )
+    quality = f", {excess([result.objective for result in valid], best)}" if valid else ""
+    return f"{len(valid)} valid{quality}, {np.mean([result.seconds for result in results]):.2f} s"
+
+
+def pathfinder(problem, shapes, keep):
+    from extremitypathfinder import PolygonEnvironment
+
+    free = shapely.box(*problem.bounds) - shapely.union_all(shapely.buffer(shapes, keep, quad_segs=4))
+    part = min(shapely.get_parts(shapely.orient_polygons(free)), key=shapely.Point(problem.start).distance)
+    environment = PolygonEnvironment()
+    environment.store(part.exterior.coords[:-1], [hole.coords[:-1] for hole in part.interiors])
+    return environment.find_shortest_path(problem.start, problem.goal)[1]
+
+
+def quality():
+    """Paths: 30 seeds a scene, every path checked with shapely; excess over the optimum, and time"""
+    header("Scene", "pso", "textbook, 200 iterations", "exact", "extremitypathfinder")
+    for query, problem, shapes, keep in scenes():
+        cells = [
+            over_seeds(problem, solver, shapes, keep, query.length_upper) for solver in ("pso", "textbook")
+        ]
+        exact = locopt.solve(problem, "exact")
+        cells.append(f"{exact.status}, {exact.seconds:.2f} s")
+        if len(shapes) > 100:
+            cells.append("not run")
+        else:
+            length, seconds = timed(lambda p=problem, s=shapes, k=keep: pathfinder(p, s, k))
+            cells.append(f"{excess(length, query.length_upper)}, {seconds:.2f} s")
+        row(query.scene, *cells)
+
+
+def mountains(name, size, seed):
+    noise = np.random.default_rng(seed).normal(size=(size, size))
+    heights = sum(gaussian_filter(noise, size / scale) / scale**1.7 for scale in (15, 40, 100))
+    head = f"ncols {size}\nnrows {size}\nxllcorner 0\nyllcorner 0\ncellsize {10_000 / size}"
+    np.savetxt(name, 3000 * (heights - heights.min()) / np.ptp(heights), "%.1f", header=head, comments="")
+    return name
+
+
+def flights():
+    """Flights over random mountains: mean excess over the best of all runs, 1 s, 5 seeds"""
+    header("Terrain", "pso", "local", "textbook")
+    for seed in range(4):
+        limits = {"start": (300, 300), "goal": (9700, 9700), "min_height": 50}
+        problem = locopt.WaypointPath(terrain=mountains(f"{seed}.asc", 200, seed), **limits)
+        found = [
+            list(filter(None, objectives(problem, solver, 5, seconds=1)))
+            for solver in ("pso", "local", "textbook")
+        ]
+        best = min(min(values) for values in found if values)
+        row(
+            seed + 1,
+            *(
+                f"{excess(values, best)} ({len(values)} valid)" if values else "none valid"
+                for values in found
+            ),
+        )
+
+
+def scale():
+    """Paths: whole commands, report included"""
+    rng = np.random.default_rng(0)
+    blocks = shapely.convex_hull(
+        shapely.multipoints(rng.uniform(20, 980, (2000, 1, 2)) + rng.uniform(-9, 9, (2000, 7, 2)))
+    )
+    Path("scene.geojson").write_text(gpd.GeoSeries(blocks).to_json(), encoding="utf-8")
+    keys = {"kind": "path", "start": [300, 300], "goal": [9700, 9700], "min_height": 50}
+    scenario = {"problem": keys | {"terrain": mountains("large.asc", 1000, 0)}}
+    Path("flight.toml").write_text(tomli_w.dumps(scenario), encoding="utf-8")
+    ground = [
+        "path",
+        "scene.geojson",
+        "--crs",
+        "planar",
+        "--start",
+        "0,0",
+        "--goal",
+        "1000,1000",
+        "--clearance",
+        1,
+    ]
+    scale_table({"2,000 obstacles": ground, "1,000 by 1,000 terrain": ["run", "flight.toml"]})
+
+
+TABLES = [quality, flights, scale]

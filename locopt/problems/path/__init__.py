@@ -1,0 +1,1 @@
+"""The shortest path among obstacles, on the ground or in the air."""

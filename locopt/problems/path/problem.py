@@ -1,0 +1,79 @@
+"""The keys of `path`."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from locopt.core.errors import InputError
+from locopt.core.model import Model, Problem
+from locopt.core.options import Finite, NonNegative, Positive
+from locopt.problems.path.flight import FlightModel
+from locopt.problems.path.ground import GroundModel
+from locopt.readers.obstacles import AnySolids, SolidLayer, Typed
+from locopt.readers.rasters import RasterSource
+from locopt.readers.shapes import Bounds
+from locopt.readers.sources import Crs
+
+Point = Annotated[tuple[Finite, ...], Field(min_length=2, max_length=3)]
+
+
+class WaypointPath(Problem):
+    """The shortest path from `start` to `goal`. With `terrain`, or points that have a z, it is a flight.
+
+    >>> import locopt
+    >>> wall = {"line": [[4, -3], [4, 9]]}
+    >>> result = locopt.solve(WaypointPath(obstacles=[wall], start=[0, 0], goal=[8, 0]))
+    >>> result.status, round(result.objective, 6)
+    ('optimal', 10.0)
+    """
+
+    kind: Literal["path"] = "path"
+    obstacles: AnySolids = Field((), description="layers, typed shapes or occupancy grids")
+    start: Point = Field(description="x,y or x,y,z")
+    goal: Point = Field(description="x,y or x,y,z")
+    via: tuple[Point, ...] = Field(
+        (), max_length=100, description="points to pass in order, as [[x,y],[x,y]]"
+    )
+    bounds: Bounds | None = Field(None, description="xmin,ymin,xmax,ymax; by default the scene with a margin")
+    clearance: NonNegative = Field(0.0, description="the distance to keep from obstacles")
+    turn_radius: NonNegative = Field(0.0, description="the least radius of a turn")
+    waypoints: int | None = Field(None, ge=1, le=500, description="a particle's waypoints on each leg")
+    crs: Crs = Field(None, description="the system of the points and typed shapes; by default the layers'")
+    terrain: RasterSource | None = Field(None, description="a raster of heights")
+    min_height: NonNegative = Field(0.0, description="the height to keep above the ground")
+    ceiling: Finite | None = Field(None, description="the greatest altitude")
+    max_climb: float | None = Field(
+        None, gt=0, lt=90, description="the steepest climb or descent, in degrees"
+    )
+    threats: AnySolids = Field((), description="circles that it costs to fly through")
+    threat_weight: Positive = Field(
+        1.0, description="the extra cost of a unit of length at a threat's centre"
+    )
+    main, file_options = "obstacles", SolidLayer
+
+    @property
+    def is_flight(self) -> bool:
+        return self.terrain is not None or any(
+            len(point) == 3 for point in (self.start, self.goal, *self.via)
+        )
+
+    @model_validator(mode="after")
+    def _keys_suit(self) -> Self:
+        self.only_with(
+            self.is_flight, "terrain, or points with a z", "min_height", "ceiling", "max_climb", "threats"
+        )
+        self.only_with(not self.is_flight or not self.turn_radius, "a path on the ground", "turn_radius")
+        self.only_with(bool(self.threats), "threats", "threat_weight")
+        for shape in (*self.obstacles, *self.threats):
+            if isinstance(shape, Typed):
+                shape.only_with(
+                    self.is_flight and shape in self.obstacles, "a flight's obstacles", "base", "height"
+                )
+        if self.start == self.goal and not self.via:
+            raise InputError("start and goal are the same point, and there is no via.")
+        return self
+
+    def build(self) -> Model:
+        return FlightModel(self) if self.is_flight else GroundModel(self)
