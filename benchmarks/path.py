@@ -71,10 +71,21 @@ def mountains(name, size, seed):
 
 
 def flights():
-    """Flights over random mountains: mean excess over the best of all runs, 1 s, 5 seeds"""
+    """Flights over random mountains with 25 threats: mean excess over the best of all runs, 1 s, 5 seeds"""
     header("Terrain", "pso", "local", "textbook")
-    for seed in range(4):
-        limits = {"start": (300, 300), "goal": (9700, 9700), "min_height": 50}
+    for seed in range(4, 8):
+        threats = [
+            {"circle": spot, "radius": 900}
+            for spot in np.random.default_rng(seed).uniform(1500, 8500, (25, 2)).tolist()
+        ]
+        limits = {
+            "start": (300, 300),
+            "goal": (9700, 9700),
+            "min_height": 50,
+            "max_climb": 45,
+            "threats": threats,
+            "threat_weight": 3,
+        }
         problem = locopt.WaypointPath(terrain=mountains(f"{seed}.asc", 200, seed), **limits)
         found = [
             list(filter(None, objectives(problem, solver, 5, seconds=1)))
@@ -82,7 +93,7 @@ def flights():
         ]
         best = min(min(values) for values in found if values)
         row(
-            seed + 1,
+            seed - 3,
             *(
                 f"{excess(values, best)} ({len(values)} valid)" if values else "none valid"
                 for values in found

@@ -12,12 +12,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from locopt.api import minimize as minimize
     from locopt.api import solve as solve
     from locopt.api import write_report as write_report
     from locopt.core.budget import Budget as Budget
     from locopt.core.errors import InputError as InputError
     from locopt.core.result import Result as Result
     from locopt.problems.depots.problem import Depots as Depots
+    from locopt.problems.function.problem import Function as Function
     from locopt.problems.path.problem import WaypointPath as WaypointPath
     from locopt.problems.tour.problem import Tour as Tour
 
@@ -32,6 +34,8 @@ _HOMES = {
     "Result": "core.result",
     "Depots": "problems.depots.problem",
     "Tour": "problems.tour.problem",
+    "Function": "problems.function.problem",
+    "minimize": "api",
     "WaypointPath": "problems.path.problem",
 }
 __all__ = list(_HOMES)

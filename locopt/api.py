@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from locopt.core.result import Result
 from locopt.core.run import Callback
 from locopt.core.text import Language
 from locopt.folder import Folder
+from locopt.problems import problem_class
 from locopt.report.blocks import ReportOptions
 from locopt.report.compose import compose
 from locopt.report.reproduction import Reproduction
@@ -25,9 +26,9 @@ SolverLike = str | dict[str, Any] | Solver
 
 class _Call(Options):
     solver: AnySolver
-    budget: Budget
-    seed: Whole
-    workers: Count
+    budget: Budget = Budget()
+    seed: Whole = 0
+    workers: Count = 1
 
 
 def solve(
@@ -54,6 +55,46 @@ def solve(
     """
     call = _Call.parse({"solver": solver, "budget": budget or {}, "seed": seed, "workers": workers})
     return core.solve(problem, call.solver, call.budget, call.seed, callback, call.workers, trace)
+
+
+def minimize(
+    cost: Callable[..., Any] | str,
+    bounds: Any = None,
+    constraints: Any = (),
+    integrality: Any = None,
+    vectorized: bool = False,
+    solver: SolverLike = "pso",
+    budget: Budget | dict[str, Any] | None = None,
+    seed: int = 0,
+    *,
+    x0: Any = None,
+    callback: Callback | None = None,
+    workers: int = 1,
+    trace: bool = False,
+    **keys: Any,
+) -> Result:
+    """Minimise `cost` within `bounds`, with SciPy's conventions for those, `constraints` and `integrality`.
+
+    A `vectorized` cost takes one point a row. One that returns several numbers gives `result.front`.
+    `x0` is a starting guess. Further `keys` are those of `Function`, such as `maximize` and `repeats`.
+
+    >>> from scipy.optimize import LinearConstraint
+    >>> result = minimize(lambda x: x @ x, [(-2, 2)] * 2, LinearConstraint([1, 1], 2, 2), seed=1)
+    >>> result.solution.x.round(3).tolist()
+    [1.0, 1.0]
+    """
+    given = {
+        "bounds": bounds,
+        "constraints": constraints,
+        "integrality": integrality,
+        "vectorized": vectorized or None,
+    }
+    problem = problem_class("function").parse(
+        {"objective": cost} | {k: v for k, v in given.items() if v is not None} | keys
+    )
+    if x0 is not None:
+        solver = _Call.parse({"solver": solver}).solver.changed(guess=[x0])
+    return solve(problem, solver, budget, seed, callback=callback, workers=workers, trace=trace)
 
 
 def write_report(

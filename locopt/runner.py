@@ -58,7 +58,7 @@ def run(scenario: Scenario, out: Path, workers: int | None, report: bool) -> int
         console.note(f"{out} already holds the results of this scenario and data.")
         console.show_summary(document := folder.load())
     else:
-        console.show_summary(document := _solve(scenario, workers))
+        console.show_summary(document := _solve(scenario, workers, report))
         folder.store(document, scenario.report)
     if document.result["stopped"] == "interrupted":
         console.note(f"Interrupted. The best plan so far is in {out}; `locopt report` draws its report.")
@@ -70,7 +70,7 @@ def run(scenario: Scenario, out: Path, workers: int | None, report: bool) -> int
     return NO_PLAN if document.result["solution"] is None else VALID
 
 
-def _solve(scenario: Scenario, workers: int | None) -> Document:
+def _solve(scenario: Scenario, workers: int | None, report: bool) -> Document:
     with console.progress("Solving") as advance:
 
         def watch(run: Run) -> None:
@@ -88,7 +88,7 @@ def _solve(scenario: Scenario, workers: int | None) -> Document:
             workers or 1,
             scenario.report.animation,
         )
-        return compose(result, Reproduction(result, scenario.seed), scenario.title)
+        return compose(result, Reproduction(result, scenario.seed), scenario.title, with_landscape=report)
 
 
 def draw(folder: Folder, document: Document, options: ReportOptions) -> None:

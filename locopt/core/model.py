@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from locopt.core.budget import Budget
 from locopt.core.errors import InputError
-from locopt.core.exhibits import Chart, Layer, Map, Method, Source, Statement, Table
+from locopt.core.exhibits import Chart, Layer, Map, Method, Source, Statement, Surface, Table
 from locopt.core.options import Options
 from locopt.core.scores import Array
 from locopt.core.space import Space
@@ -53,6 +53,10 @@ class Solution(ABC):
     def map(self) -> Map | None:
         return None
 
+    def landscape(self) -> Surface | None:
+        """A surface for the map that is dear to compute, and so is asked for only when one is drawn."""
+        return None
+
     def charts(self) -> list[Chart]:
         return []
 
@@ -80,6 +84,8 @@ class Model(ABC):
     repeats = 1  # calls averaged for each point, where the objective is noisy
     penalty_scale = 1.0  # the cost that one unit of violation is worth, so that penalties have no unit
     has_bound = True
+    own_variables = False  # whether a point is the user's own vector, which their code can be given
+    spent = 0  # evaluations that were needed to set the model up, and are charged to each run
     swarm_keys: Collection[str] = ()  # keys of the problem that were set, and that only a swarm heeds
 
     @abstractmethod
@@ -131,8 +137,8 @@ class Model(ABC):
         """A swarm as layers over the plan's map, for the animation."""
         raise InputError("animation: only searches in two dimensions can be drawn.")
 
-    def spread(self, workers: int) -> Self:
-        """This model, evaluating on up to `workers` processes where that pays."""
+    def for_run(self, seed: int, workers: int) -> Self:
+        """This model with one run's noise, evaluating on up to `workers` processes where that pays."""
         return self
 
 

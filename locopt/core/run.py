@@ -45,7 +45,7 @@ class Run:
         self.horizon = budget  # what schedules measure their progress against
         self.rng = np.random.default_rng(seed)
         self.clock = Clock()
-        self.evaluations = self.iteration = self.improved_at = 0
+        self.evaluations, self.iteration, self.improved_at = model.spent, 0, 0
         self.point: Array = np.empty(0)
         self.score: Array = np.full(3, np.inf)
         self.archive = Archive(model.front_size)
@@ -117,6 +117,8 @@ class Run:
         if self.evaluations_left < repeats:
             raise Stop("evaluations")
         self.check()
+        if self.evaluations > 1.2 * (self.rows[-1][1] if self.rows else 0) + 200 and self.rows.stride == 1:
+            self.record()  # within a long local search
         return scores
 
     def offer(self, points: Array, scores: Array) -> None:

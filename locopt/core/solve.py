@@ -30,9 +30,9 @@ def solve(
     trace: bool = False,
 ) -> Result:
     """Run one search and its proof. Ctrl-C ends both, and the best plan so far is returned."""
-    model = problem.model.spread(workers)
+    model = problem.model
     solver = solver.fitted(model)
-    outcome, run = search(model, solver, budget, seed, callback, trace)
+    outcome, run = search(model, solver, budget, seed, callback, trace, workers)
     if budget.bound:
         outcome = with_proof(model, outcome, solver.adopts_proof)
     result = conclude(problem, solver, budget, outcome)
@@ -45,8 +45,9 @@ def check_budget(model: Model, budget: Budget) -> None:
         raise InputError("budget.gap: this problem has no bound, so no gap can be proved.")
     if budget.target is not None and model.front_size:
         raise InputError("budget.target has no meaning with several objectives.")
-    if model.repeats > 1 and (budget.evaluations or math.inf) < 2 * model.repeats:
-        raise InputError(f"budget.evaluations: at least {2 * model.repeats} are needed with these repeats.")
+    least = model.spent + model.repeats * (2 if model.repeats > 1 else 1)
+    if (budget.evaluations or math.inf) < least:
+        raise InputError(f"budget.evaluations: this problem needs at least {least}.")
 
 
 def search(
@@ -56,9 +57,13 @@ def search(
     seed: int,
     callback: Callback | None = None,
     trace: bool = False,
+    workers: int = 1,
 ) -> tuple[Outcome, Run]:
     """One seeded search by a fitted solver."""
     check_budget(model, budget)
+    model = model.for_run(seed, workers)
+    if trace:
+        model.sketch(sample := model.space.sample(1, np.random.default_rng(0)), sample[0])  # refuses early
     usual = solver.usual_budget(model)
     watch = callback if budget.gap is None else _proving(callback)
     run = Run(model, budget.completed_by(usual), seed, watch, trace)
@@ -154,7 +159,7 @@ def conclude(problem: Problem, solver: Solver, budget: Budget, outcome: Outcome)
     empty = Result("not-found", None, bound, None, None, problem, solver, budget, outcome)
     if proof.impossible:
         return replace(empty, status="infeasible", bound=None, reason=proof.impossible)
-    if not outcome.evaluations:
+    if model.space.size and not len(outcome.point):
         return replace(empty, reason=NOTHING_FOUND)
     try:
         if len(outcome.front):

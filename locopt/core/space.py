@@ -5,8 +5,10 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
+import numpy as np
 from numpy.random import Generator
 
 from locopt.core.errors import InputError, suggestion
@@ -39,7 +41,6 @@ class Space(ABC):
 
     move: str
     moves: ClassVar[Mapping[str, Move]]
-    continuous: ClassVar[bool] = False  # whether points have `low` and `high` ends, and velocities add
 
     @property
     @abstractmethod
@@ -72,6 +73,10 @@ class Space(ABC):
     def diversity(self, points: Array) -> float:
         """How far apart the points are: 0 when all are equal, and about 1 when they are random."""
 
+    def reset(self, points: Array, rng: Generator) -> Array:
+        """Each point with one of its parts drawn anew."""
+        return self.mutate(points, rng)
+
     @property
     def price(self) -> float:
         """The evaluations charged for each particle's move, where the move itself weighs costs."""
@@ -87,3 +92,26 @@ class Space(ABC):
             raise InputError(f"move: {move!r} does not suit this problem. {suggestion(move, self.moves)}")
         used = {key: value for key, value in options.items() if key in self.moves[move].options}
         return replace(self, move=move, **used)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Continuous(Space):
+    """Real vectors with `low <= x <= high`. Some steps have a meaning only on these."""
+
+    low: Array
+    high: Array
+
+    @property
+    def size(self) -> int:
+        return len(self.low)
+
+    @cached_property
+    def span(self) -> Array:
+        return self.high - self.low
+
+    def clip(self, points: Array) -> Array:
+        return np.minimum(np.maximum(points, self.low), self.high)
+
+    def unit(self, points: Array) -> Array:
+        """Points scaled to the unit cube."""
+        return (points - self.low) / np.where(self.span > 0, self.span, 1)

@@ -14,7 +14,7 @@ from locopt.core.errors import InputError, check_size
 from locopt.core.exhibits import Source
 from locopt.core.options import Finite, NonNegative, Options, Positive
 from locopt.core.scores import Array
-from locopt.geo.systems import Frame, System
+from locopt.geo.systems import PLANAR, Frame, System
 from locopt.readers import cells
 from locopt.readers.grids import read_grid
 from locopt.readers.layout import filled
@@ -126,6 +126,8 @@ class SolidLayer(DataSource):
     def solids(self, key: str, assumed: System | None) -> Solids:
         sheet = self.open(key)
         sheet.assumed = assumed
+        if assumed == PLANAR and self.crs is None:  # GeoJSON cannot say that it is planar
+            sheet.system = PLANAR
         features, sizes = features_of(sheet), np.tile(list(PROPERTIES.values()), (len(sheet), 1))
         for index, (name, blank) in enumerate(PROPERTIES.items()):
             if (column := sheet.choose(name)) is not None:

@@ -31,14 +31,18 @@ ENDINGS = {
 
 
 def compose(
-    result: Result, reproduction: Reproduction, title: str | None = None, sections: Sequence[Section] = ()
+    result: Result,
+    reproduction: Reproduction,
+    title: str | None = None,
+    sections: Sequence[Section] = (),
+    with_landscape: bool = True,
 ) -> Document:
     """The whole report. `sections` holds the findings of a study whose best run is `result`."""
     model = result.problem.model
-    drawn = result.solution.map() if result.solution else None
+    drawn = progress.map_of(result, with_landscape)
     blocks = [
         Paragraph(text=verdict(result)),
-        *([progress.with_swarm(drawn, result)] if drawn else []),
+        *([drawn] if drawn else []),
         *_model(result),
         *_method(result),
         *_plan(result),

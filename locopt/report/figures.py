@@ -43,11 +43,8 @@ def plot(picture: Picture, ax: Axes | None = None, language: Language = "en") ->
 def plot_result(result: Result, ax: Axes | None, language: Language) -> Axes:
     if result.solution is None:
         raise InputError(f"There is no plan to draw. {result.reason}")
-    drawn = result.solution.map()
-    pictures = [*progress.front(result)[:1], *([progress.with_swarm(drawn, result)] if drawn else [])]
-    return plot(
-        next(p for p in [*pictures, *progress.charts(result)] if isinstance(p, Chart | Map)), ax, language
-    )
+    pictures = [*progress.front(result), progress.map_of(result), *progress.charts(result)]
+    return plot(next(picture for picture in pictures if isinstance(picture, Chart | Map)), ax, language)
 
 
 def blank_axes(picture: Picture, language: Language) -> Axes:

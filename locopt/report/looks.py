@@ -40,7 +40,7 @@ LOOKS = {
     "stop": Look(Text("Stop", "访问点"), INK, "white", size=18, labels=60),
     "uncovered": Look(Text("Not served", "未服务的点"), INK, "white", marker="X", size=30, labels=15),
     "waypoint": Look(Text("Waypoint", "路径点"), "white", size=12),
-    "particle": Look(Text("Particle", "粒子"), INK, "white", size=14, roomy=200),
+    "particle": Look(Text("Particle", "粒子"), INK, "white", width=0.4, size=14, roomy=200),
     "existing": Look(Text("Existing facility", "已有设施"), GREY, marker="s", size=55, roomy=20, labels=30),
     "facility": Look(Text("Chosen facility", "选定设施"), RED, marker="*", size=230, roomy=12, labels=30),
     "start": Look(Text("Start", "起点"), GREEN, marker="s", size=55),

@@ -182,6 +182,8 @@ def draw_layer(ax: Axes, layer: Layer, colours: dict[Any, str], stretch: float =
                 **common,
             )
         )
+    for artist in artists:
+        artist.set_gid(layer.role)
     return artists
 
 

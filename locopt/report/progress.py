@@ -90,9 +90,14 @@ def front(result: Result) -> list[Chart | Table]:
     return [*pairs, Table.of("front-plans", Text("The plans on the front", "Pareto 前沿上的方案"), columns)]
 
 
-def with_swarm(drawn: Map, result: Result) -> Map:
-    """A map of a function's own landscape also shows where the swarm ended."""
-    if drawn.axes is None or result.swarm is None or len(result.swarm) < 2:
+def map_of(result: Result, with_landscape: bool = True) -> Map | None:
+    """The plan's map. That of a function's own landscape also shows where the swarm ended."""
+    drawn = result.solution.map() if result.solution else None
+    if result.solution is None or drawn is None or drawn.axes is None:
         return drawn
-    particles = result.problem.model.sketch(result.swarm, result.outcome.point)[0]
-    return drawn.model_copy(update={"layers": [particles, *drawn.layers]})
+    layers = drawn.layers
+    if result.swarm is not None and len(result.swarm) > 1:
+        layers = [result.problem.model.sketch(result.swarm, result.outcome.point)[0], *layers]
+    return drawn.model_copy(
+        update={"layers": layers, "surface": result.solution.landscape() if with_landscape else None}
+    )

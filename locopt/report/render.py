@@ -7,6 +7,7 @@ from pathlib import Path
 
 from locopt.core.exhibits import Chart, Map
 from locopt.report import exports, figures
+from locopt.report.animation import write_animation
 from locopt.report.blocks import Document, ReportOptions
 from locopt.report.typeset import Typesetter
 
@@ -22,6 +23,8 @@ def render(document: Document, folder: Path, options: ReportOptions) -> None:
             exports.write_chart_data(picture, pictures, language)
         elif isinstance(picture, Map):
             exports.write_map_data(picture, pictures, language)
+    if options.animation:
+        write_animation(document, pictures, language)
     for table in document.tables:
         exports.write_table(table, tables, language)
     exports.write_workbook(document.tables, folder / "tables.xlsx", language)

@@ -8,11 +8,20 @@ from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
 
 from locopt.core.model import Solver
 from locopt.core.options import Options, by_kind
+from locopt.solvers.annealing import Annealing
 from locopt.solvers.exact import Exact
+from locopt.solvers.genetic import Genetic
 from locopt.solvers.local import Local
 from locopt.solvers.swarm import Pso, Textbook
 
-SOLVERS: dict[str, type[Options]] = {"pso": Pso, "textbook": Textbook, "local": Local, "exact": Exact}
+SOLVERS: dict[str, type[Options]] = {
+    "pso": Pso,
+    "textbook": Textbook,
+    "ga": Genetic,
+    "sa": Annealing,
+    "local": Local,
+    "exact": Exact,
+}
 
 
 def solver_from(given: Any, info: ValidationInfo) -> Solver:

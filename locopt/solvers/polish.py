@@ -10,6 +10,7 @@ from locopt.core.errors import InputError, suggestion
 from locopt.core.model import LocalSearch, Model
 from locopt.core.options import Count, Options
 from locopt.core.run import Run
+from locopt.core.space import Continuous
 from locopt.core.text import Text
 from locopt.solvers.flock import Flock
 
@@ -31,6 +32,12 @@ class Step(Options):
 
     def check(self, model: Model) -> None:
         """Refuse a model for which this step has no meaning."""
+
+
+def box_of(model: Model, step: str) -> Continuous:
+    if not isinstance(model.space, Continuous):
+        raise InputError(f"steps: {step!r} needs real variables, which this problem does not have.")
+    return model.space
 
 
 def local_search(model: Model, name: str | None) -> LocalSearch:

@@ -145,7 +145,7 @@ class Textbook(Heuristic):
         return abs(w) >= 1 or c1 + c2 >= 24 * (1 - w * w) / (7 - 5 * w)
 
     def usual_budget(self, model: Model) -> Budget:
-        return model.usual_budget() if self.polish else PLAIN_BUDGET
+        return model.usual_budget() if self.polish or self.adopts_proof else PLAIN_BUDGET
 
     def describe(self, model: Model) -> Method:
         return swarm_wording.describe(self, model)

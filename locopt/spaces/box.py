@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 from locopt.core.compiled import hot
 from locopt.core.scores import Array
-from locopt.core.space import Boundary, Move, Pulls, Space
+from locopt.core.space import Boundary, Continuous, Move, Pulls
 from locopt.core.text import Math, Text
 
 CLIP, ABSORB, REFLECT, RESET = range(4)
@@ -88,25 +88,27 @@ def confine(out: Array, low: Array, high: Array, rule: int, chance: Array) -> No
             out[0, i, j] = min(max(x, low[j]), high[j])
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Box(Space):
-    """Vectors with `low <= x <= high`. Speeds are limited to a share of each dimension's own range."""
+@hot
+def variance(points: Array, span: Array) -> float:
+    """The mean over dimensions, each in units of its range."""
+    total = 0.0
+    for j in range(points.shape[1]):
+        first = second = 0.0
+        for i in range(len(points)):
+            first += points[i, j] - points[0, j]
+            second += (points[i, j] - points[0, j]) ** 2
+        total += max(second - first * first / len(points), 0.0) / span[j] ** 2 if span[j] else 0.0
+    return total / points.size
 
-    low: Array
-    high: Array
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Box(Continuous):
+    """Speeds are limited to a share of each dimension's own range."""
+
     move: str = "velocity"
     boundary: Boundary = "absorb"
     speed_limit: float = 0.2
     moves = {"velocity": VELOCITY, "quantum": QUANTUM}
-    continuous = True
-
-    @property
-    def size(self) -> int:
-        return len(self.low)
-
-    @cached_property
-    def span(self) -> Array:
-        return self.high - self.low
 
     @cached_property
     def _top_speed(self) -> Array:
@@ -115,13 +117,6 @@ class Box(Space):
     @cached_property
     def _rule(self) -> int:
         return get_args(Boundary).index(self.boundary)
-
-    def clip(self, points: Array) -> Array:
-        return np.minimum(np.maximum(points, self.low), self.high)
-
-    def unit(self, points: Array) -> Array:
-        """Points scaled to the unit cube."""
-        return (points - self.low) / np.where(self.span > 0, self.span, 1)
 
     def place(self, unit: Array) -> Array:
         return self.clip(self.low + unit * self.span)
@@ -156,6 +151,10 @@ class Box(Space):
         scale = 0.1 * max(reach, 1e-3) ** 2
         return self.clip(points + chosen * scale * self.span * rng.standard_cauchy(points.shape))
 
+    def reset(self, points: Array, rng: Generator) -> Array:
+        chosen = np.arange(self.size) == rng.integers(self.size, size=(len(points), 1))
+        return np.where(chosen, self.low + rng.random(points.shape) * self.span, points)
+
     def cross(self, mothers: Array, fathers: Array, rng: Generator) -> Array:
         """Simulated binary crossover (Deb and Agrawal, 1995)."""
         chance = rng.random(mothers.shape)
@@ -164,6 +163,4 @@ class Box(Space):
         return self.clip((mothers + fathers) / 2 + side * spread * (mothers - fathers) / 2)
 
     def diversity(self, points: Array) -> float:
-        offsets = self.unit(points)
-        offsets -= offsets.sum(axis=0) / len(points)
-        return math.sqrt(12 * np.vdot(offsets, offsets) / offsets.size)
+        return math.sqrt(12 * variance(np.ascontiguousarray(points), self.span))

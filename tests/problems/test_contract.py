@@ -10,16 +10,22 @@ import locopt
 from locopt.core.scores import COST, VIOLATION
 
 PROBLEMS = {
+    "function": lambda: locopt.Function(objective="rastrigin", dimensions=2),
     "depots": lambda: locopt.Depots(demand=scattered(30), count=3),
     "tour": lambda: locopt.Tour(stops=scattered(20)),
     "path": lambda: locopt.WaypointPath(
-        obstacles=[{"box": [3, 2, 6, 7]}], start=(0, 4), goal=(9, 5), clearance=0.3
+        obstacles=[{"box": [3, 2, 6, 7]}],
+        start=(0, 4),
+        goal=(9, 5),
+        clearance=0.3,
+        bounds=[0, -5, 9, 15],
+        waypoints=3,
     ),
     "flight": lambda: locopt.WaypointPath(
         obstacles=[{"box": [3, 2, 6, 7], "height": 2}], start=(0, 4, 1), goal=(9, 5, 1), waypoints=3
     ),
 }
-SOLVERS = ["pso", "textbook", "local"]
+SOLVERS = ["pso", "textbook", "local", "ga", "sa"]
 BUDGET = locopt.Budget(evaluations=1500, bound=False)
 
 

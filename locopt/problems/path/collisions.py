@@ -17,7 +17,7 @@ from locopt.core.compiled import hot, inlined
 from locopt.core.scores import Array
 
 HAIR, TOLERANCE = 1e-9, 1e-12  # shares of the scene's size
-STING = 0.01  # what any touch counts for, as a share of the scene, however shallow it is
+STING = 0.05  # what any touch counts for, as a share of the scene, however shallow it is
 X1, Y1, X2, Y2, RADIUS, BASE, TOP, SOLID = range(8)  # the columns of a capsule
 
 
@@ -127,7 +127,10 @@ def meet(
         # Rounding can make segments in one line seem to cross, so the crossing itself must lie on the edge.
         if gap_to(ax + share * (bx - ax), ay + share * (by - ay), x1, y1, x2, y2) < row[capsule, RADIUS] ** 2:
             counts = row[capsule, SOLID] and top - base == np.inf and base == -top
-            return row[capsule, RADIUS], (share if side_a > 0 else -share) if counts else 0.0
+            under = top - a[2] - (first + share * (last - first)) * (b[2] - a[2]) if top < np.inf else 0.0
+            return row[capsule, RADIUS] + max(under, 0.0), (
+                share if side_a > 0 else -share
+            ) if counts else 0.0
     gap = min(
         gap_to(ax, ay, x1, y1, x2, y2), gap_to(bx, by, x1, y1, x2, y2),
         gap_to(x1, y1, ax, ay, bx, by), gap_to(x2, y2, ax, ay, bx, by),

@@ -145,10 +145,9 @@ class FlightModel(PathModel):
         return {"tighten": LocalSearch(wording.RELAX, lambda run: partial(self._relaxed, run))}
 
     def settings(self, solver: str) -> dict[str, Any]:
-        calm = (
-            {"inertia": 0.3, "cognitive": 0.5, "social": 0.5, "leaders": "switch"} if solver == "pso" else {}
-        )
-        return super().settings(solver) | calm
+        # A long flight would wreck a polished path, so the swarm moves gently and breeds its routes instead.
+        gentle = {"inertia": 0.0, "cognitive": 0.1, "social": 0.1, "leaders": "switch", "steps": ["genetic"]}
+        return super().settings(solver) | (gentle if solver == "pso" else {})
 
     def usual_budget(self) -> Budget:
         return Budget(evaluations=int(min(150_000, 4e6 / len(self.is_free))))

@@ -13,13 +13,14 @@ from scipy.sparse.csgraph import connected_components
 
 from locopt.core.budget import Budget
 from locopt.core.errors import Infeasible, InputError, check_size
-from locopt.core.exhibits import Statement
+from locopt.core.exhibits import Layer, Statement
 from locopt.core.model import LocalSearch, Model
 from locopt.core.run import Run
 from locopt.core.scores import Array, scored
 from locopt.core.text import Text, listed
 from locopt.geo.distances import Metric
 from locopt.geo.places import Places
+from locopt.geo.routes import route_line
 from locopt.geo.systems import Frame
 from locopt.problems.tour import proofs, wording
 from locopt.problems.tour.circuit import Circuit
@@ -114,6 +115,8 @@ class TourModel(Model):
         }
 
     def settings(self, solver: str) -> dict[str, Any]:
+        if solver == "sa":
+            return {"cooling": 0.02}
         if solver != "pso" or self.circuit.size <= TINY:
             return {}
         return {"particles": 24 if self.circuit.size < 30_000 else 4, "move": "edges", "leaders": "peers"}
@@ -147,6 +150,17 @@ class TourModel(Model):
 
     def exact_method(self) -> Text:
         return wording.SUBTOURS if self.circuit.size <= proofs.MOST_EXACT else wording.HELD_KARP
+
+    def sketch(self, points: Array, best: Array) -> list[Layer]:
+        if self.stops.xy is None:
+            return super().sketch(points, best)
+        walk = self.circuit.walks(best[None])[0]
+        return [
+            Layer(
+                role="particle",
+                shapes=[route_line(self.metric, self.stops[np.r_[walk, walk[: self.circuit.closed]]])],
+            )
+        ]
 
     def statement(self) -> Statement:
         return wording.statement(self)

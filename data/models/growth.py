@@ -1,0 +1,11 @@
+"""Fit a logistic curve to made-up counts of cases."""
+
+import numpy as np
+
+DAYS = np.arange(0, 40, 3)
+CASES = np.array([11, 24, 45, 98, 176, 322, 495, 679, 812, 907, 951, 981, 986, 999])
+
+
+def squared_error(x):
+    ceiling, rate, midpoint = x
+    return ((ceiling / (1 + np.exp(-rate * (DAYS - midpoint))) - CASES) ** 2).sum()

@@ -1,0 +1,98 @@
+"""The user's own Python, named in a scenario as "model.py:cost"."""
+
+from __future__ import annotations
+
+import re
+import sys
+import traceback
+import types
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ValidationInfo
+
+from locopt.core.errors import InputError, suggestion
+
+REFERENCE = re.compile(r"(.+\.py):(\w+)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A name in a file. The file runs only when `load` is called."""
+
+    file: Path
+    name: str
+
+    def spelling(self, spell: Callable[[Any], Any]) -> str:
+        return f"{spell(self.file)}:{self.name}"
+
+    def load(self, modules: dict[Path, types.ModuleType] | None = None) -> Any:
+        """`modules` holds the files already run, so that none runs twice."""
+        modules = {} if modules is None else modules
+        if self.file not in modules:
+            modules[self.file] = _run(self.file)
+        names = vars(modules[self.file])
+        if self.name not in names:
+            public = [name for name in names if not name.startswith("_")]
+            raise InputError(f"{self.file.name} defines no {self.name!r}. {suggestion(self.name, public)}")
+        return names[self.name]
+
+
+def _run(file: Path) -> types.ModuleType:
+    if not file.is_file():
+        raise InputError(f"{file}: no such file.")
+    module = types.ModuleType("locopt_user_code")
+    module.__file__ = str(file.resolve())
+    # As for a script, its neighbours can be imported. Once it leaves sys.modules, workers get it by value.
+    sys.path.insert(0, folder := str(file.resolve().parent))
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(file.read_bytes(), file.name, "exec", dont_inherit=True), vars(module))
+    except Exception as error:
+        raise InputError(told(error, file.name)) from error
+    finally:
+        sys.path.remove(folder)
+        del sys.modules[module.__name__]
+    return module
+
+
+def told(error: Exception, file: str) -> str:
+    """The user's own error, with its line in their file and no traceback."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+    return f"{file}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}"
+
+
+def referred(given: Any, info: ValidationInfo) -> Any:
+    found = REFERENCE.fullmatch(given) if isinstance(given, str) else None
+    return Reference(Path((info.context or {}).get("folder", ""), found[1]), found[2]) if found else given
+
+
+def _function(given: Any, info: ValidationInfo) -> Any:
+    if not callable(given := referred(given, info)) and not isinstance(given, Reference):
+        raise ValueError(f'should be a function, or its place as "model.py:name", not {given!r:.40}.')
+    return given
+
+
+UserFunction = Annotated[Any, BeforeValidator(_function)]
+
+
+class Guarded:
+    """A user's function. If it fails, its own error goes on, with the point that caused it."""
+
+    def __init__(self, given: Any, modules: dict[Path, types.ModuleType] | None = None) -> None:
+        self.file = given.file.name if isinstance(given, Reference) else None
+        self.function = given.load(modules) if isinstance(given, Reference) else given
+        if not callable(self.function):
+            raise InputError(f"{self.file}: {given.name} is not a function.")
+
+    def __call__(self, x: Any, **keys: Any) -> Any:
+        try:
+            return self.function(x.copy(), **keys)
+        except Exception as error:
+            where = f"It was called with x = {x.tolist()!r:.2000}."
+            if self.file:
+                raise InputError(f"{told(error, self.file)}. {where}") from error
+            error.add_note(where)
+            raise

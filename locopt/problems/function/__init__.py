@@ -1,0 +1,1 @@
+"""Any function of real, integer or ordered variables."""
