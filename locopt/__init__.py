@@ -12,6 +12,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from locopt.api import compare as compare
     from locopt.api import minimize as minimize
     from locopt.api import solve as solve
     from locopt.api import write_report as write_report
@@ -22,20 +23,23 @@ if TYPE_CHECKING:
     from locopt.problems.function.problem import Function as Function
     from locopt.problems.path.problem import WaypointPath as WaypointPath
     from locopt.problems.tour.problem import Tour as Tour
+    from locopt.study.result import Study as Study
 
 __version__ = "0.1.0"
 
 # Names load on first use, so that `locopt --help` need not wait for NumPy.
 _HOMES = {
     "solve": "api",
+    "minimize": "api",
+    "compare": "api",
     "write_report": "api",
     "Budget": "core.budget",
     "InputError": "core.errors",
     "Result": "core.result",
+    "Study": "study.result",
     "Depots": "problems.depots.problem",
     "Tour": "problems.tour.problem",
     "Function": "problems.function.problem",
-    "minimize": "api",
     "WaypointPath": "problems.path.problem",
 }
 __all__ = list(_HOMES)

@@ -16,10 +16,13 @@ from locopt.core.run import Callback
 from locopt.core.text import Language
 from locopt.folder import Folder
 from locopt.problems import problem_class
-from locopt.report.blocks import ReportOptions
+from locopt.report.blocks import Document, ReportOptions
 from locopt.report.compose import compose
 from locopt.report.reproduction import Reproduction
+from locopt.scenario import Scenario
 from locopt.solvers import AnySolver
+from locopt.study.jobs import Workers
+from locopt.study.result import Study
 
 SolverLike = str | dict[str, Any] | Solver
 
@@ -97,8 +100,46 @@ def minimize(
     return solve(problem, solver, budget, seed, callback=callback, workers=workers, trace=trace)
 
 
+def compare(
+    problem: Problem,
+    solvers: Sequence[SolverLike] | SolverLike = "pso",
+    runs: int = 10,
+    seed: int = 0,
+    workers: int | None = None,
+    *,
+    budget: Budget | dict[str, Any] | None = None,
+    scheduler: str | None = None,
+    **keys: Any,
+) -> Study:
+    """Run each solver `runs` times on one budget, on all cores or on a Dask `scheduler`.
+
+    Further `keys` are those of `[study]`: `sweep`, `tune` and `tolerance`.
+
+    >>> import locopt
+    >>> problem = locopt.Depots(demand=[[0, 0], [4, 0], [9, 0]], count=1)
+    >>> study = compare(problem, runs=1, workers=1, sweep={"problem.count": [1, 2, 3]})
+    >>> study.runs.query("part == 'sweep'").objective.round(3).tolist()
+    [9.0, 4.0, 0.0]
+    """
+    study = {"compare": solvers, "runs": runs} | keys
+    campaign = Scenario.parse(
+        {"problem": problem, "study": study, "budget": budget or {}, "seed": seed}
+    ).campaign()
+    assert campaign is not None
+    count = None if workers is None else _Call.parse({"solver": "pso", "workers": workers}).workers
+    return campaign.conduct(Workers(count, scheduler))
+
+
+def document_of(results: Result | Study, title: str | None, with_landscape: bool = True) -> Document:
+    """The report of a result or of a study, in both languages."""
+    if isinstance(results, Result):
+        return compose(results, Reproduction(results, results.seed), title, with_landscape=with_landscape)
+    reproduction = Reproduction(results.best, results.seed, results.design)
+    return compose(results.best, reproduction, title, results.sections(), results.origin(), with_landscape)
+
+
 def write_report(
-    results: Result,
+    results: Result | Study,
     folder: str | os.PathLike[str],
     language: Language = "en",
     formats: Sequence[str] = ("html",),
@@ -114,12 +155,11 @@ def write_report(
     ...     (write_report(result, out, language="zh") / "report.html").exists()
     True
     """
-    options = ReportOptions.parse(
-        {"language": language, "formats": formats, "animation": bool(results.trace)}
-    )
-    document = compose(results, Reproduction(results, results.seed), title)
+    traced = isinstance(results, Result) and bool(results.trace)
+    options = ReportOptions.parse({"language": language, "formats": formats, "animation": traced})
+    document = document_of(results, title)
     out = Folder(Path(folder))
     out.begin(None)
-    out.store(document, options)
+    out.store(document, options, results.run_table() if isinstance(results, Study) else None)
     out.draw(document, options)
     return out.path

@@ -71,6 +71,7 @@ def _add_run_flags(parser: argparse.ArgumentParser) -> None:
         "--seconds", dest="budget.seconds", type=float, metavar="S", help="limit the search's time"
     )
     parser.add_argument("--workers", type=int, metavar="N", help="use at most this many processes")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="send a study's runs to this Dask cluster")
     parser.add_argument("--no-report", action="store_true", help="write the results, but draw nothing")
 
 
@@ -87,6 +88,7 @@ def _add_kind_flags(parser: argparse.ArgumentParser, kind: str) -> None:
     from locopt.core.budget import Budget
     from locopt.problems import problem_class
     from locopt.report.blocks import ReportOptions
+    from locopt.scenario import StudyKeys
 
     problem = problem_class(kind)
     parser.add_argument(
@@ -105,6 +107,7 @@ def _add_kind_flags(parser: argparse.ArgumentParser, kind: str) -> None:
         skip=("file",),
     )
     _add_keys(parser, "limits on the search", "budget", Budget)
+    _add_keys(parser, "a study", "study", StudyKeys)
     _add_keys(parser, "the report", "report", ReportOptions)
 
 
@@ -194,9 +197,8 @@ def _dispatch(args: argparse.Namespace) -> int:
         raise InputError(f"workers: should be at least 1, not {args.workers}.")
     if args.no_report and _flags(args, "report"):
         raise InputError(f"--{next(iter(_flags(args, 'report')))} has no meaning with --no-report.")
-    return runner.run(
-        _scenario(args), args.out or Path("results", args.file.stem), args.workers, not args.no_report
-    )
+    out, workers = args.out or Path("results", args.file.stem), runner.Workers(args.workers, args.scheduler)
+    return runner.run(_scenario(args), out, workers, not args.no_report)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -214,7 +216,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}", file=sys.stderr)
             return _dispatch(args)
-    except InputError as error:
+    except (InputError, ChildProcessError) as error:
         print(f"Error: {error}", file=sys.stderr)
     except OSError as error:
         hint = WRITE_HINTS.get(error.errno or 0, "")

@@ -67,8 +67,8 @@ def progress(task: str) -> Iterator[Callable[[float, str], None]]:
 def show_table(table: Table, typeset: Typesetter) -> None:
     grid = typeset.grid(table, ROWS_ON_SCREEN)
     shown = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for header, numeric in zip(grid.headers, grid.numeric, strict=True):
-        shown.add_column(Verbatim(header), justify="right" if numeric else "left", overflow="fold")
+    for header, align in zip(grid.headers, grid.aligns, strict=True):
+        shown.add_column(Verbatim(header), justify="right" if align == "right" else "left", overflow="fold")
     for row in grid.rows:
         shown.add_row(*(Verbatim(str(cell)) for cell in row))
     Console(width=None if sys.stdout.isatty() else 160).print(shown)
@@ -85,7 +85,10 @@ def show_summary(document: Document) -> None:
         return
     names = [table.name for table in document.tables]
     for table in document.tables:
-        if table.name in (names[names.index("summary") + 1], "comparison"):
+        if (
+            table.name in (names[names.index("summary") + 1], "comparison", "effort")
+            or "-results" in table.name
+        ):
             show_table(table, typeset)
     print(typeset(verdict))
     print(

@@ -16,13 +16,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from locopt.core.errors import InputError
+from locopt.core.exhibits import Table
 from locopt.core.result import FORMAT
 from locopt.report.blocks import Document, ReportOptions
 
 RECORD = "record"
+DAMAGED = (gzip.BadGzipFile, EOFError, zlib.error)
 REPORT_FILES = (
     "report.html", "report.docx", "report.tex", "figures", "tables", "tables.xlsx", "reproduce.py",
-    "reproduce.toml", "source.txt", "solution.tour", "solution.sol",
+    "reproduce.toml", "source.txt", "solution.tour", "solution.sol", "fonts",
 )  # fmt: skip
 RESULT_FILES = ("result.json", "runs.csv", "solution.geojson", RECORD)
 
@@ -102,28 +104,33 @@ class Folder:
     def report_options(self) -> ReportOptions:
         return ReportOptions.parse(self._state().get("options", {}))
 
-    def store(self, document: Document, options: ReportOptions, runs: str | None = None) -> None:
-        """Write the results, before any drawing can fail."""
-        from locopt.report.exports import solution_geojson
+    def recall(self, name: str) -> bytes | None:
+        """A finished run of a study, unless it is absent or damaged."""
+        try:
+            return gzip.decompress((self.record / "runs" / f"{name}.json.gz").read_bytes())
+        except (FileNotFoundError, *DAMAGED):
+            return None
 
-        texts = {
-            "result.json": json.dumps(document.result, ensure_ascii=False, indent=1) + "\n",
-            "runs.csv": runs,
-        }
-        drawn = document.map
-        texts["solution.geojson"] = (
-            solution_geojson(drawn) if drawn and not (drawn.schematic or drawn.axes) else None
+    def keep(self, name: str, content: bytes) -> None:
+        write_atomically(self.record / "runs" / f"{name}.json.gz", gzip.compress(content, 1, mtime=0))
+
+    def store(self, document: Document, options: ReportOptions, runs: Table | None = None) -> None:
+        """Write the results, before any drawing can fail."""
+        from locopt.report.exports import solution_geojson, table_csv
+
+        result = json.dumps(document.result, ensure_ascii=False, indent=1) + "\n"
+        write_atomically(self.path / "result.json", result.encode())
+        if runs:
+            write_atomically(self.path / "runs.csv", table_csv(runs))
+        if (drawn := document.map) and not (drawn.schematic or drawn.axes):
+            write_atomically(self.path / "solution.geojson", solution_geojson(drawn).encode())
+        packed = gzip.compress(document.model_dump_json().encode(), 1, mtime=0)
+        write_atomically(self.record / "document.json.gz", packed)
+        interrupted = document.result["stopped"] == "interrupted"
+        # A study goes on from its stored runs. A lone search cannot, so what it found is set aside.
+        self._update(
+            finished=not interrupted, cut_short=interrupted and not runs, options=options.model_dump()
         )
-        for name, text in texts.items():
-            if text is not None:
-                write_atomically(
-                    self.path / name, text.encode("utf-8-sig" if name == "runs.csv" else "utf-8")
-                )
-        write_atomically(
-            self.record / "document.json.gz", gzip.compress(document.model_dump_json().encode(), 1, mtime=0)
-        )
-        cut_short = document.result["stopped"] == "interrupted"
-        self._update(finished=not cut_short, cut_short=cut_short, options=options.model_dump())
 
     def load(self) -> Document:
         file = self.record / "document.json.gz"
@@ -133,7 +140,7 @@ class Folder:
             raise InputError(f"{self.path} was written by a later locopt. Upgrade to open it.")
         try:
             return Document.model_validate_json(gzip.decompress(file.read_bytes()))
-        except (ValidationError, gzip.BadGzipFile, EOFError, zlib.error):
+        except (ValidationError, *DAMAGED):
             raise InputError(f"{file} is damaged. Run the scenario again into another folder.") from None
 
     def _digests(self, folder: Path, names: Iterable[str]) -> dict[str, str]:

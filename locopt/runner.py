@@ -3,43 +3,51 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from locopt import console
-from locopt.core.errors import Infeasible
+from locopt.api import document_of
+from locopt.core.errors import Infeasible, InputError
+from locopt.core.result import Result
 from locopt.core.run import Run
 from locopt.core.solve import check_budget, solve
 from locopt.core.text import figure, listed
 from locopt.folder import Folder
 from locopt.report.blocks import Document, ReportOptions
-from locopt.report.compose import compose
-from locopt.report.reproduction import Reproduction
 from locopt.report.typeset import printable
 from locopt.scenario import Scenario
+from locopt.study.conduct import Campaign
+from locopt.study.jobs import Workers
+from locopt.study.result import Study
 
 VALID, NO_PLAN, INTERRUPTED = 0, 3, 130
 
 
-def prepare(scenario: Scenario) -> None:
-    """Read the data and refuse what cannot run, before anything is written."""
+def prepare(scenario: Scenario) -> Campaign | None:
+    """Read the data and refuse what cannot run, before anything is written. Gives the study, if any."""
     model = scenario.problem.model
     console.show_sources(model)
-    scenario.solver.fitted(model)
-    check_budget(model, scenario.budget)
+    if scenario.study is None:
+        scenario.solver.fitted(model)
+        check_budget(model, scenario.budget)
+    return scenario.campaign()
 
 
 def check(scenario: Scenario) -> int:
     """Show what was understood, without solving."""
-    prepare(scenario)
-    model = scenario.problem.model
-    statement, solver = model.statement(), scenario.solver.fitted(model)
+    campaign, model = prepare(scenario), scenario.problem.model
+    statement = model.statement()
     for source in model.sources:
         for meaning, span in source.ranges.items():
             print(printable(f"{source.key}.{meaning}: {span}"))
     print(printable(sum(statement.notes, statement.summary)))
     print(f"Objective: {listed(statement.label(i) for i in range(len(statement.objectives)))}.")
-    budget = scenario.budget.completed_by(solver.usual_budget(model))
+    solver = campaign.settings[0].solver if campaign else scenario.solver.fitted(model)
+    budget = (campaign or scenario).budget.completed_by(solver.usual_budget(model))
     print(f"Solver: {solver.describe(model).name}, for {budget.describe()}.")
+    if campaign:
+        print(f"Study: {campaign.design.runs} runs of each of {len(campaign.settings)} settings.")
     try:
         model.precheck()
     except Infeasible as error:
@@ -48,20 +56,23 @@ def check(scenario: Scenario) -> int:
     return VALID
 
 
-def run(scenario: Scenario, out: Path, workers: int | None, report: bool) -> int:
+def run(scenario: Scenario, out: Path, workers: Workers, report: bool) -> int:
     """Solve or resume, write the folder, and return the exit status."""
-    prepare(scenario)
-    folder = Folder(out)
+    if workers.scheduler and not scenario.study:
+        raise InputError("--scheduler spreads the runs of a study, and this scenario has none.")
+    campaign, folder = prepare(scenario), Folder(out)
     folder.refuse_to_hold(scenario.inputs())
     _say_where(folder.begin(scenario.fingerprint()))
     if folder.is_finished:
         console.note(f"{out} already holds the results of this scenario and data.")
         console.show_summary(document := folder.load())
     else:
-        console.show_summary(document := _solve(scenario, workers, report))
-        folder.store(document, scenario.report)
+        results = _study(campaign, replace(workers, shelf=folder)) if campaign else _solve(scenario, workers)
+        console.show_summary(document := document_of(results, scenario.title, with_landscape=report))
+        folder.store(document, scenario.report, results.run_table() if isinstance(results, Study) else None)
     if document.result["stopped"] == "interrupted":
-        console.note(f"Interrupted. The best plan so far is in {out}; `locopt report` draws its report.")
+        rest = "the same command finishes the study" if campaign else "`locopt report` draws its report"
+        console.note(f"Interrupted. The best plan so far is in {out}; {rest}.")
         return INTERRUPTED
     if report:
         draw(folder, document, scenario.report)
@@ -70,25 +81,23 @@ def run(scenario: Scenario, out: Path, workers: int | None, report: bool) -> int
     return NO_PLAN if document.result["solution"] is None else VALID
 
 
-def _solve(scenario: Scenario, workers: int | None, report: bool) -> Document:
+def _study(campaign: Campaign, workers: Workers) -> Study:
+    with console.progress("Studying") as advance:
+        return campaign.conduct(
+            replace(workers, tell=lambda done, total: advance(done / total, f"{done}/{total}"))
+        )
+
+
+def _solve(scenario: Scenario, workers: Workers) -> Result:
     with console.progress("Solving") as advance:
 
         def watch(run: Run) -> None:
             if run.iteration % run.rows.stride == 0:
-                advance(
-                    run.progress, f"best {figure(run.objective)}" if run.feasible else "no valid plan yet"
-                )
+                best = f"best {figure(run.objective)}" if run.feasible else "no valid plan yet"
+                advance(run.progress, best)
 
-        result = solve(
-            scenario.problem,
-            scenario.solver,
-            scenario.budget,
-            scenario.seed,
-            watch,
-            workers or 1,
-            scenario.report.animation,
-        )
-        return compose(result, Reproduction(result, scenario.seed), scenario.title, with_landscape=report)
+        search = scenario.problem, scenario.solver, scenario.budget, scenario.seed
+        return solve(*search, watch, workers.count or 1, scenario.report.animation)
 
 
 def draw(folder: Folder, document: Document, options: ReportOptions) -> None:

@@ -7,9 +7,9 @@ import json
 import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
+from pydantic import BeforeValidator, Field, SerializeAsAny, ValidationInfo, model_validator
 
 from locopt import __version__
 from locopt.core.budget import Budget
@@ -22,6 +22,8 @@ from locopt.readers.files import read_text
 from locopt.report.blocks import ReportOptions
 from locopt.solvers import AnySolver
 from locopt.solvers.swarm import Pso
+from locopt.study.conduct import Campaign
+from locopt.study.design import Design, as_list
 
 HINTS = {
     r'"[^"]*\\[^"]*"': "Write a Windows path with forward slashes, or in single quotes: 'C:\\data\\towns.xlsx'.",
@@ -40,13 +42,37 @@ def _problem_from(given: Any, info: ValidationInfo) -> Any:
     return problem_class(given.get("kind")).parse(given, **(info.context or {}))
 
 
+class StudyKeys(Design):
+    compare: Annotated[tuple[AnySolver, ...], BeforeValidator(as_list)] = Field(
+        (), description="solvers to run side by side, such as pso,ga,sa"
+    )
+
+
 class Scenario(Options):
     title: str | None = None
     seed: Whole = 0
     problem: Annotated[SerializeAsAny[Problem], BeforeValidator(_problem_from)]
     solver: AnySolver = Pso()
     budget: Budget = Budget()
+    study: StudyKeys | None = None
     report: ReportOptions = ReportOptions()
+
+    @model_validator(mode="after")
+    def _one_search_to_animate(self) -> Self:
+        if self.study and self.report.animation:
+            raise InputError("report.animation shows one search, so it cannot go with a study.")
+        return self
+
+    def campaign(self) -> Campaign | None:
+        """The study, checked. `[solver]` stands in for its bare kind under `compare`, or else joins the list."""
+        if self.study is None:
+            return None
+        rivals = list(self.study.compare)
+        if "solver" in self.model_fields_set or not rivals:
+            bare = (at for at, rival in enumerate(rivals) if rival.given() == {"kind": self.solver.kind})
+            at = next(bare, None)
+            rivals = [self.solver, *rivals] if at is None else [*rivals[:at], self.solver, *rivals[at + 1 :]]
+        return Campaign(self.problem, self.study.changed(compare=rivals), self.budget, self.seed)
 
     def inputs(self) -> list[Path]:
         """The files that it reads, with a shapefile's companions."""

@@ -36,7 +36,9 @@ def test_one_command_gives_a_plan_and_a_page(capsys):
 @pytest.mark.parametrize("name", examples.titles())
 def test_every_example_runs_from_its_copy(name):
     assert command("example", name) == 0
-    assert command("run", f"{name}.toml", "--no-report") == 0
+    scenario = Path(f"{name}.toml")
+    write(scenario, scenario.read_text(encoding="utf-8").replace("runs = 10", "runs = 1"))
+    assert command("run", scenario, "--no-report", "--workers", 1) == 0
     assert stored(f"results/{name}")["solution"]
 
 

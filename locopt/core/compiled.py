@@ -8,9 +8,13 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
 from numba.core import event
 
 F = TypeVar("F", bound=Callable[..., Any])
+# A kernel is compiled anew for each type of its arguments, so narrow and literal values are widened first.
+wide: Any = np.int64
+switch: Any = np.bool_
 
 
 def kernel(function: F, **options: Any) -> F:

@@ -166,6 +166,7 @@ class Solver(Options):
 
     kind: str
     name: str | None = None
+    shorthand = "kind"
     adopts_proof: ClassVar[bool] = False  # whether a better plan met while proving the bound is returned
 
     @property

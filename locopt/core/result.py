@@ -108,11 +108,11 @@ class Result:
             content["violation"] = self.violation if self.violation < float("inf") else None
         return content
 
-    def plot(self, ax: Axes | None = None, language: Language = "en") -> Axes:
-        """Draw the plan's map, or else its front or its convergence, and return the Axes."""
+    def plot(self, ax: Axes | None = None, name: str | None = None, language: Language = "en") -> Axes:
+        """Draw a figure of the report by its `name`, or else the main one, and return the Axes."""
         from locopt.report.figures import plot_result
 
-        return plot_result(self, ax, language)
+        return plot_result(self, name, ax, language)
 
     def _repr_html_(self) -> str:
         if self.solution is None:

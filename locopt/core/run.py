@@ -117,8 +117,8 @@ class Run:
         if self.evaluations_left < repeats:
             raise Stop("evaluations")
         self.check()
-        if self.evaluations > 1.2 * (self.rows[-1][1] if self.rows else 0) + 200 and self.rows.stride == 1:
-            self.record()  # within a long local search
+        if not self.rows or (self.evaluations > 1.2 * self.rows[-1][1] + 200 and self.rows.stride == 1):
+            self.record()  # the first points, and steps within a long local search
         return scores
 
     def offer(self, points: Array, scores: Array) -> None:

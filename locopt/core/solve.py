@@ -11,7 +11,7 @@ from locopt.core.budget import Budget
 from locopt.core.errors import Infeasible, InputError, NoPlan
 from locopt.core.front import dominates, knee
 from locopt.core.history import History
-from locopt.core.model import Model, Problem, Solver
+from locopt.core.model import Model, Problem, Solution, Solver
 from locopt.core.result import Outcome, Proof, Result, Status
 from locopt.core.run import PROVED, Callback, Run, Stop, relative_gap
 from locopt.core.scores import Array, beats
@@ -159,14 +159,13 @@ def conclude(problem: Problem, solver: Solver, budget: Budget, outcome: Outcome)
     empty = Result("not-found", None, bound, None, None, problem, solver, budget, outcome)
     if proof.impossible:
         return replace(empty, status="infeasible", bound=None, reason=proof.impossible)
-    if model.space.size and not len(outcome.point):
-        return replace(empty, reason=NOTHING_FOUND)
     try:
-        if len(outcome.front):
-            return _with_front(empty, model)
-        solution = model.decode(outcome.point, outcome.score)
+        solutions = _decoded(model, outcome)
     except NoPlan as error:
         return replace(empty, reason=error.reason)
+    if len(outcome.front):
+        return _with_front(empty, model, solutions)
+    (solution,) = solutions
     gap = None if bound is None else relative_gap(solution.objective, bound)
     if bound is not None and gap is not None and model.sense * (bound - solution.objective) > 0:
         # Rounding can lift a tight bound past the plan. Anything more is no bound at all.
@@ -177,11 +176,25 @@ def conclude(problem: Problem, solver: Solver, budget: Budget, outcome: Outcome)
     )
 
 
-def _with_front(result: Result, model: Model) -> Result:
+def measured(model: Model, outcome: Outcome) -> Array:
+    """The objectives of an outcome's plans, each rechecked: one row, a front, or none."""
+    try:
+        return np.array([solution.values() for solution in _decoded(model, outcome)])
+    except NoPlan:
+        return np.empty(0)
+
+
+def _decoded(model: Model, outcome: Outcome) -> list[Solution]:
+    if outcome.proof.impossible or (model.space.size and not len(outcome.point)):
+        raise NoPlan(outcome.proof.impossible or NOTHING_FOUND)
+    width = len(outcome.score)
+    found = [(row[width:], row[:width]) for row in outcome.front] or [(outcome.point, outcome.score)]
+    return [model.decode(point, score) for point, score in found]
+
+
+def _with_front(result: Result, model: Model, solutions: list[Solution]) -> Result:
     """The front in true values, with its knee as the plan."""
-    width = len(result.outcome.score)
-    solutions = [model.decode(row[width:], row[:width]) for row in result.outcome.front]
-    values = np.array([solution.values() for solution in solutions]).reshape(-1, width - 2)
+    values = np.array([solution.values() for solution in solutions])
     kept = np.flatnonzero(~dominates(model.sense * values).any(axis=0))
     chosen = solutions[kept[knee(model.sense * values[kept])]]
     return replace(

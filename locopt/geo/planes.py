@@ -64,7 +64,7 @@ class Azimuthal(Plane):
         return np.column_stack(self._projection(*xy.T.tolist()))
 
     def world(self, xy: Array) -> Array:
-        return np.column_stack(self._projection(*xy.T.tolist(), inverse=True))
+        return np.column_stack(self._projection(xy[:, 0].tolist(), xy[:, 1].tolist(), inverse=True))
 
     def local_shapes(self, shapes: Array) -> Array:
         return super().local_shapes(shapely.segmentize(shapes, self.STEP / self.scale.max()))

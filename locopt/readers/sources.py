@@ -20,8 +20,9 @@ from locopt.readers.sheet import Sheet
 
 
 def located(data: Any, info: ValidationInfo) -> Any:
-    if isinstance(data, str | os.PathLike):
-        return Path((info.context or {}).get("folder", ""), Path(data).expanduser())
+    if isinstance(data, str | os.PathLike):  # only text, as a scenario holds it, is relative to its folder
+        folder = (info.context or {}).get("folder", "") if isinstance(data, str) else ""
+        return Path(folder, Path(data).expanduser())
     if isinstance(data, int | float | dict | None):
         raise ValueError(f"should be a file name or a table of data, not {data!r:.40}.")
     return data

@@ -91,7 +91,7 @@ def _read_with_gdal(file: Path, layer: str | None) -> Sheet:
             if layer is not None and layer not in names:
                 raise InputError(f"{file.name} has no layer {layer!r}. {suggestion(layer, names)}")
             layer = layer or next(iter(names), None)
-            frame = pyogrio.read_dataframe(file, layer=layer)
+            frame = pyogrio.read_dataframe(file, layer=layer, on_invalid="fix")
             if (
                 pyogrio.read_info(file, layer=layer)["encoding"] == "ISO-8859-1"
             ):  # a shapefile that names none
@@ -105,7 +105,11 @@ def _read_with_gdal(file: Path, layer: str | None) -> Sheet:
                     )
                 )
                 codec = decoded(words.encode("latin-1"), file.name).encoding.replace("_", "-")
-                frame = pyogrio.read_dataframe(file, layer=layer, encoding=codec)
-    except (pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError) as error:
+                frame = pyogrio.read_dataframe(file, layer=layer, encoding=codec, on_invalid="fix")
+    except (
+        pyogrio.errors.DataSourceError,
+        pyogrio.errors.DataLayerError,
+        shapely.errors.ShapelyError,
+    ) as error:
         raise InputError(f"{file.name} cannot be read as a layer: {error}") from None
     return from_frame(frame, file.name)

@@ -88,7 +88,7 @@ def _scale(ax: Axes, name: str, values: np.ndarray, log: bool, ticks: list[str])
         stride = -(-len(ticks) // 40)
         slanted = name == "x" and max(map(len, ticks)) * len(ticks) > 45
         slant = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
-        axis.set_ticks(range(0, len(ticks), stride), ticks[::stride], **slant)
+        axis.set_ticks(range(0, len(ticks), stride), ticks[::stride], parse_math=False, **slant)
         ax.set(**{f"{name}lim": (-0.6, len(ticks) - 0.4)[:: 1 if name == "x" else -1]})
     elif log and (values > 0).any():
         least = values[values > 0].min()

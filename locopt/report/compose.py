@@ -35,13 +35,14 @@ def compose(
     reproduction: Reproduction,
     title: str | None = None,
     sections: Sequence[Section] = (),
+    origin: Text | None = None,
     with_landscape: bool = True,
 ) -> Document:
-    """The whole report. `sections` holds the findings of a study whose best run is `result`."""
+    """The whole report. `sections` and `origin` come from a study whose best run is `result`."""
     model = result.problem.model
     drawn = progress.map_of(result, with_landscape)
     blocks = [
-        Paragraph(text=verdict(result)),
+        Paragraph(text=verdict(result) + (origin or Text("", ""))),
         *([drawn] if drawn else []),
         *_model(result),
         *_method(result),

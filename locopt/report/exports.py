@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import io
 import json
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -33,20 +34,23 @@ def _rows(table: Table, language: Language) -> Iterator[list[Any]]:
         yield [_plain(cell, language) for cell in row]
 
 
-def write_csv(file: Path, rows: Iterable[Sequence[Any]]) -> None:
+def _csv(rows: Iterable[Sequence[Any]]) -> bytes:
     """With a byte-order mark, so that Excel reads it as UTF-8, and a ' before text that it would compute."""
-    with file.open("w", encoding="utf-8-sig", newline="") as stream:
-        csv.writer(stream).writerows(
-            [
-                "'" + cell if isinstance(cell, str) and cell.lstrip(" ").startswith(FORMULA_STARTS) else cell
-                for cell in row
-            ]
-            for row in rows
-        )
+
+    def guarded(cell: Any) -> Any:
+        return "'" + cell if isinstance(cell, str) and cell.lstrip(" ").startswith(FORMULA_STARTS) else cell
+
+    text = io.StringIO()
+    csv.writer(text).writerows(map(guarded, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
 
 
-def write_table(table: Table, folder: Path, language: Language) -> None:
-    write_csv(folder / f"{table.name}.csv", _rows(table, language))
+def write_csv(file: Path, rows: Iterable[Sequence[Any]]) -> None:
+    file.write_bytes(_csv(rows))
+
+
+def table_csv(table: Table, language: Language = "en") -> bytes:
+    return _csv(_rows(table, language))
 
 
 def write_chart_data(chart: Chart, folder: Path, language: Language) -> None:

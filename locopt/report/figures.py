@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
-from locopt.core.errors import InputError
+from locopt.core.errors import InputError, suggestion
 from locopt.core.exhibits import Chart, Map
 from locopt.core.result import Result
 from locopt.core.text import Language
@@ -33,6 +36,9 @@ def plot(picture: Picture, ax: Axes | None = None, language: Language = "en") ->
             from matplotlib import pyplot
 
             ax = pyplot.figure(figsize=size_of(picture, language), layout="constrained").add_subplot()
+        for label in (ax.xaxis.label, ax.yaxis.label):  # the user's Axes made these before our style held
+            label.set(fontfamily=rcParams["font.family"], parse_math=False)
+        ax.tick_params(labelfontfamily=rcParams["font.family"])
         if isinstance(picture, Chart):
             return charts.draw_chart(picture, ax, language)
         if isinstance(picture, Map):
@@ -40,11 +46,22 @@ def plot(picture: Picture, ax: Axes | None = None, language: Language = "en") ->
         return flowchart.draw_flowchart(picture, ax, language)
 
 
-def plot_result(result: Result, ax: Axes | None, language: Language) -> Axes:
+def plot_named(pictures: Sequence[Picture], name: str | None, ax: Axes | None, language: Language) -> Axes:
+    """Draw the picture of that name, or else the first."""
+    named = {picture.name: picture for picture in pictures}
+    if not named:
+        raise InputError("There is nothing to draw.")
+    if name is not None and name not in named:
+        raise InputError(f"There is no figure {name!r}. {suggestion(name, named)}")
+    return plot(named[name] if name else pictures[0], ax, language)
+
+
+def plot_result(result: Result, name: str | None, ax: Axes | None, language: Language) -> Axes:
     if result.solution is None:
         raise InputError(f"There is no plan to draw. {result.reason}")
-    pictures = [*progress.front(result), progress.map_of(result), *progress.charts(result)]
-    return plot(next(picture for picture in pictures if isinstance(picture, Chart | Map)), ax, language)
+    drawn = progress.map_of(result, with_landscape=name in (None, "map"))
+    exhibits = [*progress.front(result), drawn, *progress.charts(result), *result.solution.charts()]
+    return plot_named([item for item in exhibits if isinstance(item, Chart | Map)], name, ax, language)
 
 
 def blank_axes(picture: Picture, language: Language) -> Axes:
@@ -62,5 +79,8 @@ def save(picture: Picture, folder: Path, language: Language) -> None:
         figure.draw_without_rendering()
         figure.set_layout_engine("none")  # laid out once, so that the three files agree
         box = figure.get_tightbbox().padded(0.04)
+        # Journals ask for Type 42 fonts, which cannot hold the Chinese font's outlines.
+        if not all(max(text.get_text(), default="") < "\u2e80" for text in figure.findobj(Text)):
+            rcParams["pdf.fonttype"] = 3
         for suffix, metadata in METADATA.items():
             figure.savefig(folder / f"{picture.name}.{suffix}", metadata=metadata, bbox_inches=box)

@@ -17,8 +17,9 @@ from locopt.report.typeset import Typesetter
 ROWS_ON_A_PAGE = 500
 
 
-def _mathml(formula: Math, display: str = "inline") -> Markup:
-    return Markup(re.sub(r' xmlns="[^"]*"', "", convert(formula.latex, display=display)))
+def mathml(formula: Math, display: str = "inline") -> Markup:
+    latex = re.sub(r"\\(min|max)_", r"\\\1\\limits_", formula.latex)  # as TeX sets them
+    return Markup(re.sub(r' xmlns="[^"]*"', "", convert(latex, display=display)))
 
 
 def write_html(document: Document, folder: Path, typeset: Typesetter) -> None:
@@ -36,7 +37,7 @@ def write_html(document: Document, folder: Path, typeset: Typesetter) -> None:
         document=document,
         blocks=[(type(block).__name__, block) for block in document.blocks],
         say=typeset,
-        mathml=_mathml,
+        mathml=mathml,
         embedded=embedded,
         most_rows=ROWS_ON_A_PAGE,
     )

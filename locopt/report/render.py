@@ -9,6 +9,7 @@ from locopt.core.exhibits import Chart, Map
 from locopt.report import exports, figures
 from locopt.report.animation import write_animation
 from locopt.report.blocks import Document, ReportOptions
+from locopt.report.latex import table_code
 from locopt.report.typeset import Typesetter
 
 
@@ -26,7 +27,8 @@ def render(document: Document, folder: Path, options: ReportOptions) -> None:
     if options.animation:
         write_animation(document, pictures, language)
     for table in document.tables:
-        exports.write_table(table, tables, language)
+        (tables / f"{table.name}.csv").write_bytes(exports.table_csv(table, language))
+        (tables / f"{table.name}.tex").write_text(table_code(table, typeset), encoding="utf-8")
     exports.write_workbook(document.tables, folder / "tables.xlsx", language)
     for name, text in document.files.items():
         (folder / Path(name).name).write_text(text, encoding="utf-8")

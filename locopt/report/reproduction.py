@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import inspect
 import platform
-import sys
 from collections.abc import Iterator
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +19,10 @@ from locopt import __version__
 from locopt.core.exhibits import Paragraph
 from locopt.core.options import Options, plain_keys
 from locopt.core.result import Result
-from locopt.core.text import Text
+from locopt.core.text import Text, listed
 from locopt.report.blocks import Block, Heading, Listing
 
-LIBRARIES = ("numpy", "scipy", "numba", "highspy", "shapely", "pyproj")
-ENGINES = ("pyvrp", "cmaes")  # named only if they ran
+LIBRARIES = ("numpy", "scipy", "numba", "highspy", "shapely", "pyproj", "cmaes", "pyvrp")
 
 
 class Code(str):
@@ -97,7 +96,7 @@ class Reproduction:
             f"budget = locopt.Budget({budget})",
         ]
         if self.study:
-            arguments = {"solvers": self.study.get("compare", [self.solver])} | self.study
+            arguments = {"solvers": self.study["compare"]} | self.study
             keys = "".join(
                 f"    {key}={_literal(value)},\n" for key, value in arguments.items() if key != "compare"
             )
@@ -115,7 +114,7 @@ class Reproduction:
 
     def scenario(self) -> str:
         keys = {"seed": self.seed, "problem": self.problem, "budget": self.budget, "study": self.study}
-        keys["solver"] = None if self.study and "compare" in self.study else self.solver
+        keys["solver"] = None if self.study else self.solver
         return tomli_w.dumps({key: value for key, value in keys.items() if value not in (None, {})})
 
     def source(self) -> str:
@@ -131,27 +130,27 @@ class Reproduction:
             package / "core/solve.py",
         }
         own = {name: file for name, file in self._names.items() if file.suffix == ".py" and file.exists()}
-        listed = self.functions | {
+        sources = self.functions | {
             name: file.read_text(encoding="utf-8", errors="replace") for name, file in own.items()
         }
-        listed |= {
+        sources |= {
             file.relative_to(package.parent).as_posix(): file.read_text(encoding="utf-8")
             for file in sorted(modules)
             if file.is_relative_to(package) and "wording" not in file.name
         }
-        return "\n\n".join(f"# ===== {name} =====\n\n{code}" for name, code in listed.items())
+        return "\n\n".join(f"# ===== {name} =====\n\n{code}" for name, code in sources.items())
 
     def files(self) -> dict[str, str]:
         files = {"reproduce.py": self.script(), "source.txt": self.source()} | self.data
         return files if self.functions else files | {"reproduce.toml": self.scenario()}
 
     def blocks(self) -> Iterator[Block]:
-        libraries = [*LIBRARIES, *(name for name in ENGINES if name in sys.modules)]
-        versions = ", ".join(f"{name} {version(name)}" for name in libraries)
+        versions = listed(f"{name} {version(name)}" for name in LIBRARIES if find_spec(name))
         text = Text(
-            "The run used locopt {}, Python {} and {}, with the seed {}. The script below, reproduce.py, repeats "
-            "it when run beside the data. The source code that ran is listed in source.txt.",
-            "计算环境为 locopt {}、Python {} 及 {}，随机种子为 {}。将下列脚本 reproduce.py 与数据置于同一目录下运行"
+            "The seed was {3}, under locopt {0} and Python {1} with {2}. The script below, reproduce.py, repeats "
+            "the work when run beside the data. The source code that ran is listed in source.txt.",
+            "计算环境为 locopt {0}、Python {1} 及 {2}，随机种子为 {3}。将下列脚本 reproduce.py "
+            "与数据置于同一目录下运行"
             "即可复现结果，所用程序的源代码见 source.txt。",
         ).format(__version__, platform.python_version(), versions, self.seed)
         if self.result.budget.seconds or self.result.stopped in ("interrupted", "callback"):

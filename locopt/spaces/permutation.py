@@ -199,12 +199,11 @@ class Permutation(Space):
                 order = applied(
                     order, scaled(difference(lead, order), pulls.social * chance[row, 1] / 4, rng)
                 )
-                velocity[row] = difference(
-                    order, position[row]
-                )  # the shortest sequence with the sum's effect
+                # The shortest sequence with the sum's effect.
+                velocity[row] = difference(order, position[row])
                 moved[row] = pmx(order, lead, *cuts[row]) if self.move == "swaps-pmx" else order
         if self.move != "keys":
-            for row in np.flatnonzero(chance[:, 2] < RESTLESS):
+            for row in np.flatnonzero(chance[:, 2] < RESTLESS).tolist():
                 moved[row] = applied(moved[row], rng.integers(self.size, size=(1, 2)))
         return moved, velocity
 

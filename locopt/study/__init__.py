@@ -1,1 +1,1 @@
-"""Repeats, sweeps, statistics and diagnosis."""
+"""Many runs of one problem: repeats, rivals, sweeps, tuning, and what they show."""

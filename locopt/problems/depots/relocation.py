@@ -34,7 +34,7 @@ NEARBY = 0.7  # the share of kicks that move a depot close to the chosen town
 
 class Task(NamedTuple):
     towns: Array  # x, y, z and weight
-    count: int  # the sites that may move, which come first
+    movable: int  # the sites that may move, which come first
     minimax: bool
 
 
@@ -175,7 +175,7 @@ def settle(
     """Alternate locating and assigning until every depot rests. Says whether that was within the work."""
     for _ in range(300):
         resting = True
-        for depot in range(task.count):
+        for depot in range(task.movable):
             if not scratch.restless[depot]:
                 continue
             if scratch.work[0] > work:
@@ -216,10 +216,10 @@ def kick(ground: Ground, task: Task, plan: Districts, scratch: Scratch, rng: Gen
         drawn_need = plan.gap[drawn] * (1.0 if task.minimax else task.towns[drawn, 3] ** 2)
         if drawn_need > need:
             town, need = drawn, drawn_need
-    target, depot = at(task.towns, town), int(rng.random() * task.count)
+    target, depot = at(task.towns, town), int(rng.random() * task.movable)
     if rng.random() < NEARBY:
         least = np.inf
-        for other in range(task.count):
+        for other in range(task.movable):
             gap = squared(ground, target, at(plan.sites, other)) * (0.1 + rng.random())
             if gap < least:
                 depot, least = other, gap
@@ -251,7 +251,7 @@ def anneal(
         if cost < record:
             record = cost
             copy(plan, best)
-        if new_energy < energy * (1 - heat / task.count * math.log(rng.random())):
+        if new_energy < energy * (1 - heat / task.movable * math.log(rng.random())):
             energy = new_energy
             copy(plan, kept)
         else:
@@ -262,7 +262,7 @@ def anneal(
 def make_room(ground: Ground, task: Task, sites: Array, rng: Generator) -> bool:
     """Move each depot to an allowed place, as near as a few ever wider tries find one."""
     settled = True
-    for depot in range(task.count):
+    for depot in range(task.movable):
         place, found = allowed_near(ground, sites, depot, at(sites, depot))
         for attempt in range(0 if found else 30):
             aside = rng.random() - 0.5, rng.random() - 0.5, (rng.random() - 0.5) * (ground.radius > 0)

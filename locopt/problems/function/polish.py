@@ -14,6 +14,7 @@ from scipy.optimize import Bounds, minimize
 
 from locopt.core.run import Run
 from locopt.core.scores import COST, VIOLATION, Array, beats, best_first
+from locopt.core.space import Continuous
 
 STEP = 1e-8  # of a finite difference, as a share of the range
 CHEAP = 0.3  # what the cheap searches may spend, as a share of what CMA-ES has
@@ -31,7 +32,7 @@ class Trail:
     def __init__(self, run: Run, start: Array) -> None:
         self.run = run
         self.model: Any = run.model
-        self.box = self.model.space
+        self.box: Continuous = self.model.space
         self.point, self.score, self.began = start, run.evaluate(start[None])[0], run.evaluations
 
     @property

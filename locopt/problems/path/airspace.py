@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from locopt.core.compiled import hot, inlined
+from locopt.core.compiled import hot, inlined, switch
 from locopt.core.scores import Array
 from locopt.problems.path.collisions import Field, intrusion
 
@@ -108,7 +108,7 @@ def fault_of(field: Field, sky: Sky, a: Point, b: Point) -> float:
         if sky.slope < np.inf
         else 0.0
     )
-    return steep + too_low(sky, a, b) + intrusion(field, a, b, np.bool_(False))
+    return steep + too_low(sky, a, b) + intrusion(field, a, b, switch(False))
 
 
 @hot

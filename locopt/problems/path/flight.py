@@ -79,7 +79,7 @@ class FlightModel(PathModel):
         floor = float(self.floor_at(xy[None])[0])
         if np.isnan(floor):
             raise scene.error(index, "is over cells of the terrain that have no data")
-        point = (*xy, scene.given[index][2] if len(scene.given[index]) == 3 else floor)
+        point = (xy[0], xy[1], scene.given[index][2] if len(scene.given[index]) == 3 else floor)
         if too_low(self.sky, point, point):
             ground = floor - self.min_height
             where = (

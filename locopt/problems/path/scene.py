@@ -36,10 +36,10 @@ class Scene:
     """`stops` are the start, the via points and the goal. `low` and `high` are the corners of the bounds."""
 
     def __init__(self, problem: WaypointPath) -> None:
-        self.raster = raster = problem.terrain and problem.terrain.read()
+        self.raster = raster = problem.terrain.read() if problem.terrain else None
         self.given = [problem.start, *problem.via, problem.goal]
         self.names = ["start", *(f"via point {i + 1}" for i in range(len(problem.via))), "goal"]
-        known = System.of(problem.crs) if problem.crs else raster and (raster.system or PLANAR)
+        known = System.of(problem.crs) if problem.crs else (raster.system or PLANAR) if raster else None
         obstacles = [part.solids("obstacles", known) for part in problem.obstacles]
         threats = [part.solids("threats", known) for part in problem.threats]
         self.sources = [part.source for part in (raster, *obstacles, *threats) if part and part.source]
@@ -113,7 +113,7 @@ class Scene:
             low, high = np.maximum(low, self.raster.low), np.minimum(high, self.raster.high)
         for what, least, most in limits:
             for index in np.flatnonzero(((stops < least) | (stops > most)).any(axis=1)):
-                raise self.error(index, f"is outside {what}, {np.r_[least, most].round(6).tolist()}")
+                raise self.error(int(index), f"is outside {what}, {np.r_[least, most].round(6).tolist()}")
         return low, high
 
     def error(self, stop: int, complaint: str) -> InputError:

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from locopt.core.compiled import hot
+from locopt.core.compiled import hot, switch
 from locopt.core.scores import Array
 from locopt.problems.path.arcs import SWEEP
 from locopt.problems.path.collisions import TOLERANCE, Field, arc_is_free, intrusion
@@ -61,7 +61,7 @@ def fill_tangents(field: Field, circles: Array, first: int, out: Array) -> int:
                 continue
             a = circles[first, 0] + radius * y, circles[first, 1] - radius * x, 0.0
             b = circles[second, 0] + other * y, circles[second, 1] - other * x, 0.0
-            if not intrusion(field, a, b, np.bool_(True)):
+            if not intrusion(field, a, b, switch(True)):
                 out[count, 0], out[count, 1], out[count, 2], out[count, 3] = first, second, side, other_side
                 out[count, 4], out[count, 5] = math.atan2(y, x), length
                 count += 1
@@ -149,7 +149,8 @@ def _through_gates(
         if np.isinf(reached[gates[stops == stop + 1]]).all():
             return [], stop + 1
     codes = tails * source + heads
-    order, at, steps = codes.argsort(), int(gates[stops.argmax()]), []
+    order, at = codes.argsort(), int(gates[stops.argmax()])
+    steps: list[Any] = []
     for predecessors in reversed(before):
         nodes = [at]
         while predecessors[nodes[-1]] != source:

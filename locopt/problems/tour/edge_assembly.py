@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from locopt.core.compiled import hot, inlined
+from locopt.core.compiled import hot, inlined, wide
 from locopt.core.scores import Array
 from locopt.problems.tour.legs import Legs, cost
 
@@ -139,15 +139,15 @@ def mend(legs: Legs, near: Array, symmetric: bool, draft: Draft) -> float:
         for stretch in range(cuts):
             first, last = span(draft, stretch, cuts)
             for position in range(first, last + 1 if draft.piece[stretch] == smallest else first):
-                a = np.int64(draft.order[position])
+                a = wide(draft.order[position])
                 for k in range(near.shape[1]):
-                    b = np.int64(near[a, k])
+                    b = wide(near[a, k])
                     if draft.piece[stretch_of(draft, b, cuts)] == smallest:
                         continue
                     for way in range(4 if symmetric else 1):
                         after, before = (
-                            np.int64(draft.links[a, 1 - way // 2]),
-                            np.int64(draft.links[b, way % 2]),
+                            wide(draft.links[a, 1 - way // 2]),
+                            wide(draft.links[b, way % 2]),
                         )
                         extra = (
                             cost(legs, a, b)
@@ -173,16 +173,16 @@ def try_cycle(
     """Swap along `path[first:last + 1]`, and keep the result if it is shorter."""
     path, order, change, draft.cut_count[0] = draft.path, draft.order, 0.0, 0
     for k in range(first, last):
-        a, b = np.int64(path[k]), np.int64(path[k + 1])
+        a, b = wide(path[k]), wide(path[k + 1])
         if k % 2 == 0 and b != draft.links[a, 1] and not (symmetric and b == draft.links[a, 0]):
             return False  # an earlier swap took this leg
         change += cost(legs, b, a) if k % 2 else -cost(legs, a, b)
     if change > slack:
         return False
     for k in range(first + first % 2, last, 2):
-        drop(draft, np.int64(path[k]), np.int64(path[k + 1]))
+        drop(draft, wide(path[k]), wide(path[k + 1]))
     for k in range(first + 1 - first % 2, last, 2):
-        add(draft, np.int64(path[k + 1]), np.int64(path[k]))
+        add(draft, wide(path[k + 1]), wide(path[k]))
     if change + mend(legs, near, symmetric, draft) < -1e-9 * slack:
         city = order[0]
         before = draft.links[city, 0]
@@ -241,7 +241,7 @@ def assemble(
                 spare[whose, other, int(spare[whose, other, 0] != city)] = -1
             step += 1
             path[step] = other
-            first = np.int64(seen[other, step % 2])
+            first = wide(seen[other, step % 2])
             if first >= 0:
                 if step - first <= LONGEST:
                     most -= try_cycle(legs, near, symmetric, draft, first, step, slack)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from locopt.core.compiled import hot, inlined
+from locopt.core.compiled import hot, inlined, wide
 from locopt.core.scores import Array
 from locopt.problems.tour.legs import Legs, cost
 
@@ -243,11 +243,11 @@ def try_segments(legs: Legs, rules: Rules, tour: Tour, a: int, way: int) -> floa
                     start, first, second = start + first + second, third, first
                 reorder(tour, start, first, second, 0)
                 for city in (
-                    np.int64(after_a),
-                    np.int64(b),
-                    np.int64(after_b),
-                    np.int64(c),
-                    np.int64(after_c),
+                    wide(after_a),
+                    wide(b),
+                    wide(after_b),
+                    wide(c),
+                    wide(after_c),
                 ):
                     wake(tour, city)
                 return total
@@ -262,7 +262,7 @@ def descend(legs: Legs, rules: Rules, tour: Tour, work: int, kicked: float) -> f
     """
     total = 0.0
     while tour.counts[QUEUED] and tour.counts[WORK] < work:
-        city = np.int64(tour.queue[tour.counts[HEAD]])
+        city = wide(tour.queue[tour.counts[HEAD]])
         tour.counts[HEAD], tour.counts[QUEUED] = (
             wrapped(tour.counts[HEAD] + 1, len(tour.order)),
             tour.counts[QUEUED] - 1,

@@ -41,7 +41,7 @@ TINY = 4  # too few nodes for a double bridge or a triangulation
 
 def _measured(problem: Tour) -> tuple[Metric, Frame, Places]:
     source, distance = problem.stops, problem.distance
-    stops = source and source.read("stops", on_roads=distance.kind == "roads", most=MOST_STOPS)
+    stops = source.read("stops", on_roads=distance.kind == "roads", most=MOST_STOPS) if source else None
     file = source and source.file
     if stops and isinstance(file, Path) and file.suffix.lower() in tsplib.SUFFIXES and distance.kind is None:
         content = tsplib.read(file)
@@ -60,7 +60,9 @@ class TourModel(Model):
 
     def __init__(self, problem: Tour) -> None:
         self.metric, self.frame, self.stops = _measured(problem)
-        self.sources = list(filter(None, [problem.stops and self.stops.source, *self.metric.sources]))
+        self.sources = list(
+            filter(None, [self.stops.source if problem.stops else None, *self.metric.sources])
+        )
         size = len(self.stops)
         start, end = (
             None if stop is None else self.stops.find([stop], key)[0]

@@ -96,9 +96,10 @@ class Subtours:
         found = [nodes if 2 * nodes.sum() <= self.size else ~nodes for nodes in thin_cuts(flow + flow.T)]
         if found:
             sets = np.unique(found, axis=0)
+            cut, inside = np.nonzero(sets[:, self.tails] & sets[:, self.heads])
             self.program.rows(
                 len(sets),
-                (*np.nonzero(sets[:, self.tails] & sets[:, self.heads]), 1),
+                (cut, inside, 1),
                 high=sets.sum(axis=1) - 1,
             )
             self.sets = np.r_[self.sets, sets]

@@ -1,0 +1,109 @@
+"""Doing runs and proofs, here or on workers, and storing each as it ends."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Protocol
+
+import joblib
+
+from locopt.core.budget import Budget
+from locopt.core.errors import InputError
+from locopt.core.exhibits import Numbers, Stored
+from locopt.core.model import Model, Solver
+from locopt.core.result import Outcome
+from locopt.core.solve import measured, search, with_proof
+
+
+class Record(Stored):
+    """A finished run. `values` has the objectives of each valid plan: one row, a front, or none."""
+
+    outcome: Outcome
+    values: Numbers = ()
+
+
+class Shelf(Protocol):
+    """Where finished work is kept from one start to the next."""
+
+    def recall(self, name: str) -> bytes | None: ...
+
+    def keep(self, name: str, content: bytes) -> None: ...
+
+
+def _finished(outcome: Outcome) -> Outcome:
+    if outcome.stopped == "interrupted":  # half a run is no sample
+        raise KeyboardInterrupt
+    return outcome
+
+
+def run_job(model: Model, solver: Solver, budget: Budget, seed: int) -> Record:
+    outcome = _finished(search(model, solver, budget, seed)[0])
+    return Record(outcome=outcome, values=measured(model, outcome))
+
+
+def proof_job(model: Model, outcome: Outcome) -> Record:
+    return Record(outcome=_finished(with_proof(model, outcome)))
+
+
+def _named(name: str, job: Callable[[], Record]) -> tuple[str, bytes]:
+    return name, job().model_dump_json().encode()
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Processes on this machine, all its cores by default, or else a Dask cluster."""
+
+    count: int | None = None
+    scheduler: str | None = None
+    shelf: Shelf | None = None
+    tell: Callable[[int, int], None] = lambda done, total: None
+
+    def __post_init__(self) -> None:
+        if self.count and self.scheduler:
+            raise InputError("workers has no meaning with a scheduler, whose cluster has its own.")
+
+    @contextmanager
+    def _backend(self, jobs: int) -> Iterator[dict[str, Any]]:
+        if not self.scheduler:
+            # Workers ignore Ctrl-C, which this process hears and answers by ending them.
+            deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+            count = self.count or joblib.cpu_count()
+            yield {"n_jobs": count if jobs > 1 else 1, "max_nbytes": None, "initializer": deaf}
+            return
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError('A scheduler needs the extra `cluster`: pip install ".[cluster]"') from None
+        try:
+            client = Client(self.scheduler, timeout=10)
+        except (OSError, ValueError) as error:
+            raise InputError(f"scheduler: {self.scheduler} does not answer ({error}).") from None
+        with client, joblib.parallel_config("dask", client=client):
+            yield {"n_jobs": -1}
+
+    def finish(self, jobs: Mapping[str, Callable[[], Record]], done: dict[str, Record]) -> None:
+        """Put each job's record in `done`: from the shelf if it is there, or else by doing it."""
+        for name in jobs:
+            if self.shelf and (content := self.shelf.recall(name)):
+                done[name] = Record.model_validate_json(content)
+        left = [joblib.delayed(_named)(name, job) for name, job in jobs.items() if name not in done]
+        if not left:
+            return
+        try:
+            with self._backend(len(left)) as options:
+                ending = joblib.Parallel(return_as="generator_unordered", batch_size=1, **options)(left)
+                for count, (name, content) in enumerate(ending, len(jobs) - len(left) + 1):
+                    if self.shelf:
+                        self.shelf.keep(name, content)
+                    done[name] = Record.model_validate_json(content)
+                    self.tell(count, len(jobs))
+        except BrokenExecutor:
+            raise ChildProcessError(
+                "A worker was lost, perhaps for want of memory. The same command finishes the rest, "
+                "and fewer workers need less memory."
+            ) from None
