@@ -81,7 +81,7 @@ def cma_restarts(f, seed):
         2,
         options,
         restarts=9,
-        parallel_objective=lambda x: f(np.array(x)),
+        parallel_objective=lambda x: list(f(np.array(x))),
     )
 
 

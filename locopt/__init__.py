@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from locopt.problems.depots.problem import Depots as Depots
     from locopt.problems.function.problem import Function as Function
     from locopt.problems.path.problem import WaypointPath as WaypointPath
+    from locopt.problems.sites.problem import Sites as Sites
     from locopt.problems.tour.problem import Tour as Tour
     from locopt.study.result import Study as Study
 
@@ -38,6 +39,7 @@ _HOMES = {
     "Result": "core.result",
     "Study": "study.result",
     "Depots": "problems.depots.problem",
+    "Sites": "problems.sites.problem",
     "Tour": "problems.tour.problem",
     "Function": "problems.function.problem",
     "WaypointPath": "problems.path.problem",

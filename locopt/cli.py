@@ -19,6 +19,7 @@ from locopt.core.errors import InputError
 BAD_INPUT, INTERRUPTED = 2, 130
 DIRECT = {
     "depots": "place depots anywhere, to serve a table of places",
+    "sites": "choose sites among candidates, to serve a table of places",
     "tour": "find the shortest tour through a table of stops",
     "path": "plan a path among the obstacles of a layer",
 }

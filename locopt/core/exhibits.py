@@ -177,7 +177,7 @@ MEANINGS = {
     "id": "编号", "name": "名称", "lon": "经度", "lat": "纬度", "x": "横坐标", "y": "纵坐标", "point": "坐标",
     "node": "路网节点", "weight": "权重", "load": "负荷", "capacity": "容量", "cost": "成本", "prize": "收益",
     "service": "服务时长", "earliest": "最早时刻", "latest": "最晚时刻", "from": "起点", "to": "终点",
-    "length": "长度", "oneway": "单行标记", "radius": "半径", "base": "底高", "height": "高度",
+    "length": "长度", "speed": "速度", "oneway": "单行标记", "radius": "半径", "base": "底高", "height": "高度",
 }  # fmt: skip
 
 

@@ -50,7 +50,7 @@ class Units:
         return {"nearest": 0.5, "down": 1.0}.get(self.round or "", 0.0) * self.pace
 
     def __call__(self, raw: Array) -> Array:
-        scaled = raw * self.scale
+        scaled = raw if self.scale == 1 else raw * self.scale
         # The nudge keeps 0.3 * 10, which floats make a hair more or less than 3, at 3.
         if self.round == "up":
             scaled = np.ceil(scaled * (1 - 1e-13))
@@ -172,6 +172,9 @@ class Lookup(Metric):
     def __init__(self, rows: Places, columns: Places, values: Array, units: Units) -> None:
         self.rows, self.columns, self.values, self.units = rows, columns, values, units
         self.sources = (rows.source,) if rows.source else ()
+
+    def has_columns(self, places: Places) -> bool:
+        return any(all(key in self.columns.row_of for key in keys) for keys in (places.ids, places.names))
 
     def _indices(self, labels: Places, places: Places, side: str) -> list[int]:
         for keys in (places.ids, places.names):

@@ -7,7 +7,13 @@ from importlib import import_module
 from locopt.core.errors import InputError, suggestion
 from locopt.core.model import Problem
 
-KINDS = {"depots": "Depots", "tour": "Tour", "path": "WaypointPath", "function": "Function"}
+KINDS = {
+    "depots": "Depots",
+    "sites": "Sites",
+    "tour": "Tour",
+    "path": "WaypointPath",
+    "function": "Function",
+}
 
 
 def problem_class(kind: object) -> type[Problem]:

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, model_validator
+import numpy as np
+from pydantic import AfterValidator, StrictStr, model_validator
 
 from locopt.core.errors import InputError
-from locopt.core.options import Options, Positive
+from locopt.core.options import NonNegative, Options, Positive
+from locopt.core.text import Text
 from locopt.geo.distances import ON_GLOBE, Direct, Lookup, Metric, Rounding, Units
 from locopt.geo.places import Places
+from locopt.geo.roads import Roads
 from locopt.geo.systems import PLANAR, Frame
+from locopt.readers.coordinates import layer_system
 from locopt.readers.matrix import read_matrix
-from locopt.readers.sources import located
+from locopt.readers.places import PlaceSource
+from locopt.readers.roads import EdgeSource
+from locopt.readers.sources import Crs, located
 
 SCALED_UNITS = {("km", 1000): "m", ("m", 0.001): "km"}
 
@@ -28,16 +34,29 @@ class Distance(Options):
     scale: Positive = 1.0
     round: Rounding | None = None
     unit: str | None = None
-    speed: Positive | None = None
+    speed: Positive | StrictStr | None = None
     file: Annotated[Any, AfterValidator(located)] = None
     sheet: str | None = None
     decimal: Literal[".", ","] | None = None
+    crs: Crs = None
+    edges: EdgeSource | None = None
+    nodes: PlaceSource | None = None
+    access: NonNegative | None = None
+    crossings: Literal["bridges", "junctions"] | None = None
     shorthand = "kind"
 
     @model_validator(mode="after")
     def _keys_suit_kind(self) -> Self:
         self.only_with(not self.is_direct, 'kind = "matrix" or "roads"', "file")
         self.only_with(self.file is not None, "a file", "sheet", "decimal")
+        self.only_with(self.kind == "roads", 'kind = "roads"', "edges", "nodes", "access", "crossings")
+        self.only_with(self.kind == "roads" and self.file is not None, "a file of roads", "crs")
+        if isinstance(self.speed, str) and self.kind != "roads":
+            raise InputError(
+                f"speed should be a number, not {self.speed!r}. Only roads take a column of speeds."
+            )
+        if self.kind == "roads" and (self.file is None) == (self.edges is None):
+            raise InputError("roads need either `edges` or `file`.")
         if self.kind == "matrix" and self.file is None:
             raise InputError("a matrix needs its `file`.")
         return self
@@ -48,6 +67,8 @@ class Distance(Options):
 
     def units(self, natural: str) -> Units:
         label = natural if self.scale == 1 else SCALED_UNITS.get((natural, self.scale), "")
+        if isinstance(self.speed, str):  # the edges are already timed
+            return Units("min", self.scale, self.round)
         return Units(self.unit or label, self.scale, self.round, self.speed)
 
     def direct(self, places: Places) -> tuple[Direct, Frame]:
@@ -60,6 +81,32 @@ class Distance(Options):
         natural = "km" if kind in ON_GLOBE else frame.working.unit or places.units.get("x", "")
         return Direct(kind, self.units(natural)), frame
 
+    def _roads(self, places: Places | None) -> tuple[Roads, Frame]:
+        keys = {
+            key: value for key, value in self.given().items() if key in ("file", "sheet", "decimal", "crs")
+        }
+        edges = self.edges or EdgeSource.parse(keys)
+        sheet, speed = edges.sheet_of_roads(), self.speed if isinstance(self.speed, str) else None
+        drawn = sheet.shapes is not None and "from" not in sheet.chosen
+        self.only_with(not drawn, "a table of edges", "nodes")
+        self.only_with(drawn and not edges.is_extract, "a line layer", "crossings")
+        sheet.assumed = own = places.system if places and places.xy is not None else None
+        nodes = self.nodes.read("nodes", assumed=own) if self.nodes else None
+        frame = Frame.of(own or (layer_system(sheet) if drawn else nodes.system if nodes else PLANAR))
+        if drawn:
+            network = edges.from_lines(sheet, frame, speed, self.crossings == "junctions")
+            junctions = Places.labelled((), system=frame.working)
+        else:
+            network, junctions = edges.from_table(sheet, nodes and nodes.within(frame), speed)
+        mapped = "km" if frame.geographic else frame.working.unit or junctions.units.get("x", "")
+        natural = sheet.units[sheet.chosen["length"]] if "length" in sheet.chosen else mapped
+        if (pieces := len(np.unique(network.pieces("weak")[network.ends]))) > 1:
+            sheet.notes.append(
+                Text("The network is in {:,} pieces.", "路网包含 {:,} 个连通分量。").format(pieces)
+            )
+        sources = (sheet.source("roads"), *([nodes.source] if nodes and nodes.source else []))
+        return Roads(network, junctions, self.units(natural), sources, drawn, self.access), frame
+
     def measure(self, places: Places | None, key: str) -> tuple[Metric, Frame, Places]:
         """The metric, the frame, and the places in it. With no places, every label or node is one."""
         if self.kind == "matrix":
@@ -67,6 +114,11 @@ class Distance(Options):
             places = lookup.rows if places is None else places
             frame = Frame.of(places.system)
             return lookup, frame, places.within(frame)
+        if self.kind == "roads":
+            roads, frame = self._roads(places)
+            if places is None and not len(roads.junctions):
+                raise InputError(f"{key} is required, as the junctions of a line layer have no names.")
+            return roads, frame, roads.every_node() if places is None else roads.locate(places.within(frame))
         if places is None:
             raise InputError(f"{key} is required, unless `distance` is a matrix or roads.")
         metric, frame = self.direct(places)

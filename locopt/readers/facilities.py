@@ -8,6 +8,7 @@ from typing import Any
 from locopt.core.errors import InputError
 from locopt.geo.distances import Metric
 from locopt.geo.places import Places
+from locopt.geo.roads import Roads
 from locopt.geo.systems import Frame
 from locopt.readers.places import PlaceSource
 
@@ -22,7 +23,7 @@ def read_beside(
     **options: Any,
 ) -> Places:
     """Read a table and line it up with `main`. Row numbers get a prefix where they could pass for its ids."""
-    places = source.read(key, quantities, assumed=frame.user, **options)
+    places = source.read(key, quantities, isinstance(metric, Roads), assumed=frame.user, **options)
     units = {table.units["x"] for table in (main, places) if "x" in table.units}
     if len(units) > 1:
         raise InputError(

@@ -54,6 +54,9 @@ class Program:
             self.make_integer(added)
         return added
 
+    def price(self, costs: Array) -> None:
+        self.highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
+
     def make_integer(self, columns: Array) -> None:
         self.highs.changeColsIntegrality(len(columns), columns, np.ones(len(columns), np.uint8))
         self.is_integer |= len(columns) > 0
@@ -71,14 +74,17 @@ class Program:
         return np.array(self.highs.getSolution().row_dual)
 
     def solve(
-        self, seconds: float = math.inf, nodes: int | None = None, start: Array | None = None
+        self, seconds: float = math.inf, nodes: int | None = None, start: tuple[Array, Array] | None = None
     ) -> Answer:
-        """A limit on `nodes` gives the same answer on every machine, which one on `seconds` cannot."""
+        """A limit on `nodes` gives the same answer on every machine, which one on `seconds` cannot.
+
+        `start` holds some columns and their values in a known point.
+        """
         highs = self.highs
         spent = 0.0 if self.is_integer else highs.getRunTime()  # an LP's clock runs on between solves
         self.set(time_limit=spent + max(seconds, 1e-3), mip_max_nodes=nodes or 2**31 - 1)
         if start is not None:
-            highs.setSolution(len(start), np.arange(len(start), dtype=np.int32), start.astype(float))
+            highs.setSolution(len(start[0]), start[0].astype(np.int32), start[1].astype(float))
         # HiGHS works in a thread of its own, so that this one can hear Ctrl-C.
         worker = highs.startSolve()
         try:

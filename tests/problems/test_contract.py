@@ -12,6 +12,8 @@ from locopt.core.scores import COST, VIOLATION
 PROBLEMS = {
     "function": lambda: locopt.Function(objective="rastrigin", dimensions=2),
     "depots": lambda: locopt.Depots(demand=scattered(30), count=3),
+    "sites": lambda: locopt.Sites(demand=scattered(30), count=3),
+    "cover": lambda: locopt.Sites(demand=scattered(12, capacity=5), objective="coverage", radius=30, count=2),
     "tour": lambda: locopt.Tour(stops=scattered(20)),
     "path": lambda: locopt.WaypointPath(
         obstacles=[{"box": [3, 2, 6, 7]}],

@@ -6,7 +6,7 @@ import math
 import warnings
 from collections import deque
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import cmaes
 import numpy as np
@@ -32,7 +32,7 @@ class Trail:
     def __init__(self, run: Run, start: Array) -> None:
         self.run = run
         self.model: Any = run.model
-        self.box: Continuous = self.model.space
+        self.box = cast(Continuous, run.model.space)
         self.point, self.score, self.began = start, run.evaluate(start[None])[0], run.evaluations
 
     @property

@@ -54,9 +54,9 @@ def through(points: Array, legs: Array, radius: float) -> tuple[Array, float]:
     tangent = np.arctan2(steps[:, 1], steps[:, 0]) - np.arcsin(
         np.clip(change / np.maximum(apart, 1e-300), -1, 1)
     )
-    enters, leaves = np.r_[tangent[0], tangent], np.r_[tangent, tangent[-1]]
+    enters, leaves = np.append(tangent[0], tangent), np.append(tangent, tangent[-1])
     stop = np.r_[False, np.diff(legs) > 0]
-    middle = np.where(stop, middle, leaves)
+    heading = np.where(stop, np.asarray(middle), leaves)
     halves = [
         np.c_[
             centres,
@@ -65,7 +65,7 @@ def through(points: Array, legs: Array, radius: float) -> tuple[Array, float]:
             np.maximum((np.sign(radii) * (last - first) + 1e-9) % (2 * np.pi) - 1e-9, 0),
             leg,
         ]
-        for first, last, leg in ((enters, middle, legs - stop), (middle, leaves, legs))
+        for first, last, leg in ((enters, heading, legs - stop), (heading, leaves, legs))
     ]
     kept = np.c_[np.ones(len(points), bool), stop & (radii != 0)]
     return np.stack(halves, axis=1)[kept], float(np.maximum(np.abs(change) - apart, 0).sum())

@@ -51,7 +51,7 @@ class PathModel(Model):
         """Some more than the coarse route needs."""
         if self._asked:
             return self._asked
-        needed = max(map(len, self.roadmap.routes(self.segment_costs)), default=6)
+        needed = max(map(len, self.roadmap.routes(self.segment_costs) or ()), default=6)
         return min(max(needed + needed // 4, self.fewest_waypoints), MOST_WAYPOINTS)
 
     @cached_property

@@ -145,7 +145,7 @@ class Subtours:
         self.program.make_integer(np.arange(len(self.tails), dtype=np.int32))
         start = self._legs_of(self.cycle)[self.tails, self.heads]
         while not run.settled:
-            answer = self.program.solve(run.seconds_left, start=start)
+            answer = self.program.solve(run.seconds_left, start=(np.arange(len(start)), start))
             if answer.x is None or self._cut(answer.x.round()):
                 yield answer.bound * self.unit, None
                 continue

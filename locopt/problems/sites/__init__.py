@@ -1,0 +1,1 @@
+"""Sites chosen among candidates."""

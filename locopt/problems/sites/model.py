@@ -1,0 +1,145 @@
+"""A choice of sites with its data read."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import shapely
+
+from locopt.core.budget import Budget
+from locopt.core.errors import Infeasible, InputError
+from locopt.core.exhibits import Layer, Statement
+from locopt.core.model import LocalSearch, Model
+from locopt.core.run import Run
+from locopt.core.scores import Array
+from locopt.core.text import Text
+from locopt.problems.sites import proofs, reasons, wording
+from locopt.problems.sites.allocation import allocate, unlimited
+from locopt.problems.sites.inputs import Inputs
+from locopt.problems.sites.reallocation import Reallocation
+from locopt.problems.sites.search import SwapSearch, price
+from locopt.problems.sites.solution import SitePlan
+from locopt.problems.sites.terms import Plan, Terms
+from locopt.readers import cells
+from locopt.spaces.subset import Subset
+
+if TYPE_CHECKING:
+    from locopt.problems.sites.problem import Sites
+
+
+class SitesModel(Model):
+    """A point is a subset of the sites."""
+
+    def __init__(self, problem: Sites) -> None:
+        self.inputs = inputs = Inputs(problem)
+        self.baseline = None if problem.baseline is None else inputs.facilities(problem.baseline, "baseline")
+        self.sources, demand, sites = inputs.sources, inputs.demand, inputs.sites
+        spaced = problem.min_spacing or problem.objective == "dispersion"
+        limits = {key: getattr(problem, key) for key in ("radius", "spending", "imbalance")}
+        self.terms = terms = Terms(
+            distance=inputs.distances(sites),
+            apart=inputs.between_sites() if spaced else np.empty((0, 0)),
+            weight=np.array(demand.get("weight")),
+            load=np.array(demand.quantities.get("load", demand.get("weight"))),
+            capacity=np.array(sites.get("capacity")),
+            cost=np.where(inputs.fixed, 0, sites.get("cost")),
+            fixed=inputs.fixed,
+            **{
+                key: getattr(problem, key)
+                for key in ("objective", "count", "share", "backup", "split", "min_spacing")
+            },
+            **{key: math.inf if limit is None else limit for key, limit in limits.items()},
+        )
+        if terms.backup >= len(sites):
+            raise InputError(
+                f"backup = {terms.backup} needs more than the {len(sites)} sites that there are."
+            )
+        self.baseline_distance = None if self.baseline is None else inputs.distances(self.baseline)
+        self.sense = terms.sense
+        self.space = Subset(fixed=terms.fixed, count=terms.count, density=min(0.9, 5 / math.sqrt(len(sites))))
+        typical = {"total": terms.weight.mean() * terms.far, "coverage": terms.weight.mean(), "fewest": 1}
+        self.penalty_scale = typical.get(terms.objective.replace("cost", "total"), terms.far) or 1
+
+    def evaluate(self, points: Array) -> Array:
+        return np.array([self.terms.score(allocate(self.terms, np.flatnonzero(point))) for point in points])
+
+    def decode(self, point: Array, score: Array) -> SitePlan:
+        given = len(point) > self.space.size
+        return SitePlan(
+            self,
+            Plan.unpacked(point, self.space.size) if given else allocate(self.terms, np.flatnonzero(point)),
+        )
+
+    def encode(self, plan: Any) -> Array:
+        point = self.terms.fixed.astype(float)
+        point[
+            self.inputs.sites.find(
+                map(cells.label, plan["open"] if isinstance(plan, dict) else plan), "guess"
+            )
+        ] = 1
+        if self.terms.count not in (None, new := int(point.sum() - self.terms.fixed.sum())):
+            raise InputError(f"guess: it opens {new} new sites, but count is {self.terms.count}.")
+        return point
+
+    def seeds(self, count: int, run: Run) -> Array:
+        points = self.space.sample(count, run.rng)
+        if self.terms.allocated and self.terms.count:  # the best sites without capacities are a good start
+            points[0] = SwapSearch(unlimited(self.terms), run)(points[0])
+        return points
+
+    def searches(self) -> Mapping[str, LocalSearch]:
+        if self.terms.allocated:
+            name = wording.TRANSPORT if self.terms.split else wording.PACKING
+            return {"reallocate": LocalSearch(name, partial(Reallocation, self.terms))}
+        return {"swap": LocalSearch(wording.SWAPS, partial(SwapSearch, self.terms))}
+
+    def settings(self, solver: str) -> dict[str, Any]:
+        if solver == "sa":
+            return {"cooling": 0.01}
+        particles = 16 if self.terms.distance.size < 5e6 else 5
+        return {"particles": particles, "move": "blend", "leaders": "peers"} if solver == "pso" else {}
+
+    def usual_budget(self) -> Budget:
+        terms = self.terms
+        if terms.allocated:
+            choices = 1 if terms.count == 0 else len(terms.fixed)
+            return Budget(evaluations=int(np.clip(min(100 * choices, 1e7 / price(terms) * 6), 100, 6000)))
+        work = min(3000 * terms.distance.size, max(1e9, 250 * terms.distance.size), 8e9)
+        return Budget(evaluations=1 if terms.count == 0 else int(max(work / price(terms), 200)))
+
+    def precheck(self) -> None:
+        for reason in reasons.at_a_glance(self.terms, self.inputs.demand, self.inputs.sites):
+            raise Infeasible(reason)
+
+    def _prove(self, run: Run, thorough: bool) -> None:
+        def possible(terms: Terms) -> bool:
+            prover = proofs.Prover(terms, Run(self, Budget(), 0), thorough=False)
+            return prover.solved(prover.formulated(terms)).x is not None
+
+        if not proofs.Prover(self.terms, run, thorough).prove():
+            raise Infeasible(reasons.remedies(self.terms, possible))
+
+    def bound(self, run: Run) -> None:
+        self._prove(run, thorough=False)
+
+    def exact(self, run: Run) -> None:
+        self._prove(run, thorough=True)
+
+    def exact_method(self) -> Text:
+        return proofs.PROGRAM
+
+    def sketch(self, points: Array, best: Array) -> list[Layer]:
+        xy = self.inputs.sites.xy
+        if xy is None:
+            return super().sketch(points, best)
+        return [
+            Layer(role="particle", shapes=shapely.points(xy[points.any(axis=0)])),
+            Layer(role="best", shapes=shapely.points(xy[best[: len(xy)] > 0])),
+        ]
+
+    def statement(self) -> Statement:
+        return wording.statement(self)

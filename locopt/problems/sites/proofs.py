@@ -1,0 +1,150 @@
+"""Bounds, and the optimum where it is within reach. Unless asked to be thorough, only work limits them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from locopt.core.run import Run
+from locopt.core.scores import Array
+from locopt.core.text import Text
+from locopt.problems.sites.allocation import allocate
+from locopt.problems.sites.formulation import Formulation, usable_pairs
+from locopt.problems.sites.lagrange import relax
+from locopt.problems.sites.terms import Plan, Terms
+from locopt.solvers.milp import Answer
+
+LAGRANGE = Text("Lagrangian relaxation", "拉格朗日松弛")
+PROGRAM = Text("branch and cut on a mixed-integer program, with HiGHS", "混合整数规划的分支切割法（HiGHS）")
+NEAREST = Text("each place's nearest candidate", "各需求点到最近候选点的距离")
+ONLY_PLAN = Text("there being only one plan", "方案的唯一性")
+QUICK_PAIRS, QUICK_WHOLE_PAIRS, QUICK_COVERS, MOST_PAIRS = 12_000, 3_000, 40_000, 3_000_000
+NODE_WORK = 1_000_000  # branches times variables, in a quick proof
+UNKNOWN = Answer(None, -math.inf, False)
+
+
+class Prover:
+    def __init__(self, terms: Terms, run: Run, thorough: bool) -> None:
+        self.terms, self.run, self.thorough = terms, run, thorough
+
+    def _known(self) -> Plan:
+        size, point = len(self.terms.fixed), self.run.point
+        return (
+            Plan.unpacked(point, size) if len(point) > size else allocate(self.terms, np.flatnonzero(point))
+        )
+
+    def formulated(
+        self, terms: Terms, pairs: Array | None = None, longest: float = math.inf
+    ) -> Formulation | None:
+        """The program, unless it is too large to be worth a try."""
+        if pairs is None and terms.allocated:
+            pairs = usable_pairs(terms, longest)
+        if pairs is None:
+            size = np.count_nonzero(terms.distance <= min(terms.reach, longest))
+            size, quick = size * (min(terms.reach, longest) < math.inf), QUICK_COVERS
+        else:
+            size = np.count_nonzero(pairs)
+            quick = QUICK_WHOLE_PAIRS if terms.allocated and not terms.split else QUICK_PAIRS
+        size += np.count_nonzero(terms.apart < terms.min_spacing) // 2
+        return (
+            Formulation(terms, pairs, longest) if size <= (MOST_PAIRS if self.thorough else quick) else None
+        )
+
+    def solved(self, formulation: Formulation | None, objective: str = "", warm: bool = False) -> Answer:
+        """Solve, and offer the run whatever plan is found."""
+        if formulation is None or not self.run.seconds_left:
+            return UNKNOWN
+        program, costs = formulation.program, formulation.costs(objective)
+        unit = np.abs(costs[costs != 0]).mean() if costs.any() else 1.0
+        program.price(costs / unit)
+        nodes = None if self.thorough else max(NODE_WORK // program.width // 10, 20)
+        start = formulation.start(self._known()) if warm and self.run.feasible else None
+        program.set(mip_rel_gap=max(self.run.budget.gap or 0, 1e-7))
+        answer = program.solve(self.run.seconds_left, nodes, start)
+        if answer.x is not None:
+            plan = formulation.plan(answer.x)
+            if np.isfinite(score := self.terms.score(plan)).all():
+                self.run.offer(plan.packed(len(self.terms.fixed))[None], score[None])
+        return answer._replace(bound=unit * answer.bound)
+
+    def _is_whole(self) -> bool:
+        """Whether every plan's objective is a whole number, so that a bound can be rounded up."""
+        terms = self.terms
+        parts = {"fewest": [], "coverage": [terms.weight]}.get(
+            terms.objective, [terms.weight, terms.cost, *terms.distance]
+        )
+        split = terms.split and terms.allocated and terms.objective != "fewest"
+        return not split and all((part == np.floor(part)).all() for part in parts)
+
+    def _sum(self) -> bool:
+        terms, run, whole = self.terms, self.run, self._is_whole()
+
+        def prove(bound: float, method: Text) -> None:
+            if bound > -math.inf:
+                lifted = math.ceil(bound - 1e-6 - 1e-9 * abs(bound)) if whole and bound < math.inf else bound
+                run.prove(min(lifted, run.cost), method)
+
+        pairs = usable_pairs(terms) if terms.objective in ("total", "cost") else None
+        if run.feasible and not (terms.objective == "fewest" and terms.optional):
+            relaxed = relax(terms, run)
+            prove(relaxed.bound, LAGRANGE)
+            if pairs is not None:  # leave out whatever is in no plan as good as the known one
+                cutoff = run.cost + 1e-9 * abs(run.cost)
+                split = terms.split and terms.allocated
+                pairs &= (relaxed.site_floors[:, None] if split else relaxed.floors) <= cutoff
+            del relaxed
+        if run.settled:
+            return True
+        answer = self.solved(self.formulated(terms, pairs), terms.objective, warm=True)
+        if answer.bound < math.inf:
+            prove(answer.bound, PROGRAM)
+        return answer.bound < math.inf or run.feasible
+
+    def _threshold(self) -> bool:
+        """Bisect on the values that the objective can take, starting just beyond the known plan's."""
+        terms, run, worst = self.terms, self.run, self.terms.objective == "worst"
+        if worst:
+            run.prove(terms.distance.min(axis=0).max(), NEAREST)
+        values = terms.distance if worst else -terms.apart
+        levels = np.unique(values[(values >= run.bound) & (values < run.cost) & np.isfinite(values)])
+        low, high, tries = 0, len(levels), 0  # levels below `low` are proved out of reach
+        while low < high and not run.settled:
+            at = high - 1 if tries < 2 else (low + high) // 2
+            spaced = terms if worst else replace(terms, min_spacing=max(-levels[at], terms.min_spacing))
+            answer = self.solved(self.formulated(spaced, longest=levels[at] if worst else math.inf))
+            if answer.bound == math.inf:
+                low = at + 1
+                if low < len(levels) or run.feasible:
+                    run.prove(min(levels[low:].min(initial=math.inf), run.cost), PROGRAM)
+            else:
+                high, tries = min(at, int(np.searchsorted(levels, run.cost))), tries + 1 + (answer.x is None)
+        if not len(levels) and run.feasible:
+            run.prove(run.cost, PROGRAM if not worst else NEAREST)
+        return run.feasible or low < len(levels)
+
+    def _break_ties(self) -> None:
+        """Among the plans as good as the known one, seek the least total distance."""
+        terms, cost = self.terms, self.run.cost
+        near = cost + 1e-12 * abs(cost)
+        if terms.objective == "dispersion":
+            terms = replace(terms, min_spacing=-cost)
+        longest = near if terms.objective == "worst" else math.inf
+        formulation = Prover(terms, self.run, False).formulated(terms, usable_pairs(terms, longest), longest)
+        if formulation and (costs := formulation.costs(terms.objective)).any():
+            unit = np.abs(costs).max()
+            formulation.program.rows(1, (0, np.arange(len(costs)), costs / unit), high=near / unit)
+        Prover(self.terms, self.run, False).solved(formulation, "total", warm=True)
+
+    def prove(self) -> bool:
+        """Returns False if it is proved that no plan exists."""
+        terms, run = self.terms, self.run
+        if terms.count in (0, (~terms.fixed).sum()) and not terms.allocated and len(run.point):
+            if run.feasible:
+                run.prove(run.cost, ONLY_PLAN)
+            return run.feasible
+        possible = self._threshold() if terms.objective in ("worst", "dispersion") else self._sum()
+        if run.within(1e-6) and terms.objective != "total":
+            self._break_ties()
+        return possible
