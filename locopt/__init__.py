@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from locopt.core.errors import InputError as InputError
     from locopt.core.result import Result as Result
     from locopt.problems.depots.problem import Depots as Depots
+    from locopt.problems.fleet.problem import Fleet as Fleet
     from locopt.problems.function.problem import Function as Function
     from locopt.problems.path.problem import WaypointPath as WaypointPath
     from locopt.problems.sites.problem import Sites as Sites
@@ -41,6 +42,7 @@ _HOMES = {
     "Depots": "problems.depots.problem",
     "Sites": "problems.sites.problem",
     "Tour": "problems.tour.problem",
+    "Fleet": "problems.fleet.problem",
     "Function": "problems.function.problem",
     "WaypointPath": "problems.path.problem",
 }

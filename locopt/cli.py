@@ -21,6 +21,7 @@ DIRECT = {
     "depots": "place depots anywhere, to serve a table of places",
     "sites": "choose sites among candidates, to serve a table of places",
     "tour": "find the shortest tour through a table of stops",
+    "fleet": "route vehicles through a table of stops, or solve a VRPLIB or Solomon file",
     "path": "plan a path among the obstacles of a layer",
 }
 TEXT_KEYS = {"sheet", "id", "name", "lon", "lat", "x", "y", "node", "crs", "decimal"}

@@ -15,7 +15,7 @@ from locopt import __version__
 from locopt.core.budget import Budget
 from locopt.core.errors import InputError
 from locopt.core.model import Problem
-from locopt.core.options import Options, Whole, plain_keys
+from locopt.core.options import Options, Whole, as_list, plain_keys
 from locopt.folder import digest
 from locopt.problems import problem_class
 from locopt.readers.files import read_text
@@ -23,7 +23,7 @@ from locopt.report.blocks import ReportOptions
 from locopt.solvers import AnySolver
 from locopt.solvers.swarm import Pso
 from locopt.study.conduct import Campaign
-from locopt.study.design import Design, as_list
+from locopt.study.design import Design
 
 HINTS = {
     r'"[^"]*\\[^"]*"': "Write a Windows path with forward slashes, or in single quotes: 'C:\\data\\towns.xlsx'.",

@@ -118,7 +118,7 @@ class Chart(Stored):
 
 Role = Literal[
     "region", "forbidden", "clearance", "obstacle", "threat", "area", "road", "assignment", "route",
-    "candidate", "demand", "stop", "uncovered", "waypoint", "particle", "existing", "facility",
+    "candidate", "demand", "stop", "uncovered", "waypoint", "particle", "existing", "facility", "depot",
     "start", "goal", "best",
 ]  # fmt: skip
 

@@ -36,6 +36,11 @@ def _not_a_switch(given: Any) -> Any:
     return given
 
 
+def as_list(given: Any) -> Any:
+    """One value stands for a list of one."""
+    return given if isinstance(given, list | tuple) else [given]
+
+
 Whole = Annotated[int, Field(ge=0), BeforeValidator(_not_a_switch)]
 Count = Annotated[int, Field(ge=1), BeforeValidator(_not_a_switch)]
 

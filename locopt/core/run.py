@@ -116,10 +116,14 @@ class Run:
             self.offer(affordable, scores)
         if self.evaluations_left < repeats:
             raise Stop("evaluations")
+        self.note()
+        return scores
+
+    def note(self) -> None:
+        """Raise Stop if the search is over, and record the first points and the steps of a long local search."""
         self.check()
         if not self.rows or (self.evaluations > 1.2 * self.rows[-1][1] + 200 and self.rows.stride == 1):
-            self.record()  # the first points, and steps within a long local search
-        return scores
+            self.record()
 
     def offer(self, points: Array, scores: Array) -> None:
         """Remember the best of some scored points."""

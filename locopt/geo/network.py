@@ -18,12 +18,16 @@ TOUCHING = 1e-8  # as a share of the network's extent
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """Each edge runs from `ends[:, 0]` to `ends[:, 1]`, and back unless it is `oneway`."""
+    """Each edge runs from `ends[:, 0]` to `ends[:, 1]`, and back unless it is `oneway`.
+
+    A place can join only an edge that is `joinable`, which a motorway or a tunnel is not.
+    """
 
     size: int
     ends: Array
     length: Array
     oneway: Array
+    joinable: Array
     xy: Array | None = None
     geographic: bool = False
 
@@ -34,9 +38,26 @@ class Network:
         grain = TOUCHING * (np.ptp(xy, axis=0).max() or 1)
         _, first, node = np.unique((xy / grain).round() @ [1, 1j], return_index=True, return_inverse=True)
         kept = (line[:-1] == line[1:]) & (node[:-1] != node[1:])
-        ends, count = np.c_[node[:-1], node[1:]][kept], kept.sum()
-        network = cls(len(first), ends, np.zeros(count), np.zeros(count, bool), xy[first], geographic)
+        ends = np.c_[node[:-1], node[1:]][kept]
+        network = cls.of_edges(len(first), ends, xy[first], geographic)
         return replace(network, length=network.spans), line[:-1][kept]
+
+    @classmethod
+    def of_edges(cls, size: int, ends: Array, xy: Array | None, geographic: bool) -> Network:
+        """Two-way edges, as yet with no length."""
+        return cls(
+            size,
+            ends,
+            np.zeros(len(ends)),
+            np.zeros(len(ends), bool),
+            np.ones(len(ends), bool),
+            xy,
+            geographic,
+        )
+
+    def __getitem__(self, edges: Array) -> Network:
+        keys = ("ends", "length", "oneway", "joinable")
+        return replace(self, **{key: getattr(self, key)[edges] for key in keys})
 
     @property
     def points(self) -> Array:
@@ -90,7 +111,7 @@ class Network:
         kept = edge[:-1] == edge[1:]
         ends, whole = np.c_[node[:-1], node[1:]][kept], edge[:-1][kept]
         length = self.length[whole] * np.diff(share)[kept]
-        return replace(self, ends=ends, length=length, oneway=self.oneway[whole])
+        return replace(self[whole], ends=ends, length=length)
 
     def with_touching_ends_joined(self) -> Network:
         """A line that ends on the side of another meets it there."""

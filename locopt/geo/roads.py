@@ -18,6 +18,8 @@ from locopt.geo.network import Network
 from locopt.geo.places import Places
 from locopt.geo.shortest import Graph, Tree, trees
 
+PATHS = Text("shortest paths along the roads", "路网上的最短路长度")
+ACCESS = Text("{}, with a straight way from each place to them", "{}（含各点到路网的直线接入段）")
 FAR_OFF = 0.1  # as a share of the network's extent: the default limit on a place's way to the roads
 
 
@@ -37,7 +39,10 @@ class Roads(Metric):
         access: float | None,
     ) -> None:
         self.network, self.junctions, self.units, self.sources = network, junctions, units, sources
-        self.name = Text("shortest paths along the roads", "路网上的最短路长度")
+        timed = units.label == "min"
+        self.name = self._paths = (
+            Text("the quickest times along the roads", "路网上的最短通行时间") if timed else PATHS
+        )
         self._original, self._drawn, self._access = network, drawn, access
         self._doors: dict[tuple[float, ...], int] = {}  # the node of each place that was joined
         self._graphs: dict[bool, Graph] = {}
@@ -68,8 +73,8 @@ class Roads(Metric):
             return network, used[
                 KDTree(network.points[used] * network.squeeze).query(xy * network.squeeze)[1]
             ]
-        roads = np.flatnonzero(~np.isin(network.ends[:, 1], list(self._doors.values())))
-        tree = shapely.STRtree(network.segments()[roads])
+        roads = np.flatnonzero(network.joinable)
+        tree = shapely.STRtree(network[roads].segments())
         edges = roads[tree.nearest(shapely.points(xy * network.squeeze))]
         share, (start, end) = network.along(edges, xy), network.ends[edges].T
         inside = (share > 1e-9) & (share < 1 - 1e-9)
@@ -96,14 +101,12 @@ class Roads(Metric):
                 ends=np.r_[network.ends, np.c_[feet, doors]],
                 length=np.r_[network.length, pace * ways],
                 oneway=np.r_[network.oneway, np.zeros(len(doors), bool)],
+                joinable=np.r_[network.joinable, np.zeros(len(doors), bool)],
             )
             self._doors |= {keys[row]: door for row, door in zip(rows, doors.tolist(), strict=True)}
             self._graphs.clear()
             if ways.max() > 1e-6 * spans.max():
-                self.name = Text(
-                    "shortest paths along the roads, with a straight way from each place to them",
-                    "路网上的最短路长度（含各点到路网的直线接入距离）",
-                )
+                self.name = ACCESS.format(self._paths)
         return np.array([self._doors[key] for key in keys], int)
 
     def _refuse_far_off(self, places: Places, ways: Array, spans: Array) -> None:

@@ -11,6 +11,7 @@ KINDS = {
     "depots": "Depots",
     "sites": "Sites",
     "tour": "Tour",
+    "fleet": "Fleet",
     "path": "WaypointPath",
     "function": "Function",
 }

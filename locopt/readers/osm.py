@@ -22,7 +22,7 @@ KM_IN_A_MILE = 1.609344
 
 
 def read_osm(file: Path) -> Sheet:
-    """A line layer with the columns highway, oneway and maxspeed."""
+    """A line layer with the columns highway, oneway, maxspeed and joinable."""
     import pyogrio
 
     classes = ", ".join(f"'{name}', '{name}_link'" for name in SPEEDS)
@@ -49,9 +49,12 @@ def read_osm(file: Path) -> Sheet:
     oneway = tag("oneway").map({"yes": 1, "true": 1, "1": 1, "-1": -1, "reverse": -1, "no": 0})
     ways = ways.assign(
         oneway=oneway.fillna(implied.astype(int)),
+        joinable=~ways["highway"].str.startswith("motorway")
+        & tag("tunnel").fillna("no").isin(["no", "building_passage"]),
         maxspeed=limit.fillna(ways["highway"].str.removesuffix("_link").map(SPEEDS)),
     )
     access = tag("motorcar").combine_first(tag("motor_vehicle")).combine_first(tag("access"))
     return from_frame(
-        ways.loc[~access.isin(["no", "private"]), ["highway", "oneway", "maxspeed", "geometry"]], file.name
+        ways.loc[~access.isin(["no", "private"]), ["highway", "oneway", "maxspeed", "joinable", "geometry"]],
+        file.name,
     )

@@ -21,9 +21,9 @@ from locopt.readers.sources import DataSource, Id
 
 MOST_PLACES = 2_000_000
 QUANTITIES = ("weight", "load", "capacity", "cost", "service", "earliest", "latest", "prize")
-UNLIMITED = ("capacity", "latest")
+UNLIMITED = ("capacity", "latest", "prize")
 TIMES = ("service", "earliest", "latest")  # an empty cell here means no wait and no limit
-FACILITY_ROLES = ("facility", "existing")
+FACILITY_ROLES = ("facility", "existing", "depot")
 
 Quantity = Annotated[float, Field(ge=0, strict=True)] | StrictStr | None
 
@@ -53,12 +53,14 @@ class PlaceSource(DataSource):
         quantities: Collection[str] | Mapping[str, str] = (),
         on_roads: bool = False,
         may_be_blank: Collection[str] = (),
+        blanks: Mapping[str, float] | None = None,
         most: int = MOST_PLACES,
         assumed: System | None = None,
     ) -> Places:
         """Read the places and the `quantities` that their kind uses, each perhaps under another meaning.
 
-        The places with an id in `may_be_blank` need no quantities: a depot has no load. An x and y that
+        The places with an id in `may_be_blank` need no quantities: a depot has no load. `blanks` gives the
+        value of an empty cell, where any row may have one. An x and y that
         could be degrees are taken to be in the `assumed` system, which is that of the problem's main table.
         """
         for quantity in QUANTITIES:
@@ -75,11 +77,14 @@ class PlaceSource(DataSource):
         xy, system = read_coordinates(sheet, {axis: getattr(self, axis) for axis in ("lon", "lat", "x", "y")})
         if xy is None:
             sheet.notes.append(Text("Its columns are {}.", "各列为：{}。").format(listed(sheet.headers, 30)))
-        spare = np.array([place in may_be_blank for place in ids]) if may_be_blank else np.False_
+        spare = np.isin(ids, list(may_be_blank)) | np.isin(names, list(may_be_blank))
         meanings = quantities if isinstance(quantities, Mapping) else {name: name for name in quantities}
         if "latest" in meanings and self.earliest is None and self.latest is None:
             _split_window(sheet)
-        found = {name: self._quantity(sheet, name, meaning, spare) for name, meaning in meanings.items()}
+        found = {}
+        for name, meaning in meanings.items():
+            blank = np.where(spare | (name in TIMES), DEFAULTS.get(name, 0.0), np.nan)
+            found[name] = self._quantity(sheet, name, meaning, (blanks or {}).get(name, blank))
         amounts = {name: values for name, values in found.items() if values is not None}
         axes = (
             {} if xy is None else dict(zip(("lon", "lat") if system.geographic else "xy", xy.T, strict=True))
@@ -91,7 +96,8 @@ class PlaceSource(DataSource):
             system=system,
             nodes=sheet.labels(sheet.chosen["node"]) if "node" in sheet.chosen else None,
             quantities=amounts,
-            units={name: unit for name, column in sheet.chosen.items() if (unit := sheet.units.get(column))},
+            units={name: unit for name, column in sheet.chosen.items() if (unit := sheet.units.get(column))}
+            | {name: "clock" for name in TIMES if cells.minutes(getattr(self, name)) is not None},
             numbered=numbered,
             source=sheet.source(key, axes | amounts),
         )
@@ -125,7 +131,7 @@ class PlaceSource(DataSource):
         ids = np.arange(1, len(sheet) + 1).astype(str).astype(object)
         return ids, ids if names is None else np.where(names == "", ids, names), True
 
-    def _quantity(self, sheet: Sheet, name: str, meaning: str, spare: Any) -> Array | None:
+    def _quantity(self, sheet: Sheet, name: str, meaning: str, blank: Any) -> Array | None:
         given = getattr(self, name)
         if isinstance(given, str) and name not in sheet.chosen:
             given = cells.minutes(given)
@@ -136,7 +142,6 @@ class PlaceSource(DataSource):
         column = sheet.chosen[name] if name in sheet.chosen else sheet.choose(name, meaning=meaning)
         if column is None:
             return None
-        blank = np.where(spare | (name in TIMES), DEFAULTS.get(name, 0.0), np.nan)
         values = sheet.amounts(column, blank, name in UNLIMITED)
         if sheet.units[column] == "clock" and name not in TIMES:
             raise sheet.error(0, column, "is a time, not an amount")

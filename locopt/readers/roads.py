@@ -96,7 +96,7 @@ class EdgeSource(DataSource):
         ends = np.column_stack([pd.Index(nodes.ids).get_indexer(side) for side in sides])
         for key, found in zip(("from", "to"), ends.T, strict=True):
             sheet.require(found >= 0, sheet.chosen[key], f"is no node of {nodes.label}")
-        network = Network(len(nodes), ends, np.empty(0), np.empty(0), nodes.xy, nodes.system.geographic)
+        network = Network.of_edges(len(nodes), ends, nodes.xy, nodes.system.geographic)
         if (column := _column(sheet, "length")) is None and nodes.xy is None:
             raise InputError(f"{sheet.label}: name the column of `length`, or give `nodes` with coordinates.")
         length = network.spans if column is None else sheet.amounts(column, unlimited=True)
@@ -117,7 +117,10 @@ class EdgeSource(DataSource):
             shares = network.length / np.bincount(rows, network.length)[rows]
             network = replace(network, length=sheet.amounts(sheet.chosen["length"])[rows] * shares)
         network = self._directed(network, sheet, rows, speed)
-        return _without_fragments(network) if self.is_extract else _with_junctions(network, sheet, flat)
+        if not self.is_extract:
+            return _with_junctions(network, sheet, flat)
+        joinable = np.array(sheet.columns[sheet.headers.index("joinable")], bool)
+        return _without_fragments(replace(network, joinable=joinable[rows]))
 
 
 def _column(sheet: Sheet, key: str) -> int | None:
@@ -127,8 +130,8 @@ def _column(sheet: Sheet, key: str) -> int | None:
 def _without_fragments(network: Network) -> Network:
     piece = network.pieces("strong")
     sizes, (tail, head) = np.bincount(piece), piece[network.ends].T
-    kept = np.minimum(sizes[tail], sizes[head]) >= min(FRAGMENT, sizes.max())
-    return replace(network, ends=network.ends[kept], length=network.length[kept], oneway=network.oneway[kept])
+    kept = network[np.minimum(sizes[tail], sizes[head]) >= min(FRAGMENT, sizes.max())]
+    return kept if kept.joinable.any() else replace(kept, joinable=~kept.joinable)
 
 
 def _with_junctions(network: Network, sheet: Sheet, flat: bool) -> Network:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from locopt.core.exhibits import Chart, Layer, Map, Paragraph, Stored, Table
-from locopt.core.options import Options
+from locopt.core.options import Options, as_list
 from locopt.core.result import FORMAT
 from locopt.core.text import Language, Math, Text
 
@@ -19,9 +19,9 @@ class ReportOptions(Options):
     """The `[report]` keys."""
 
     language: Language = Field("en", description="en or zh")
-    formats: Annotated[
-        tuple[Format, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
-    ] = Field(("html",), description="any of html,docx,latex")
+    formats: Annotated[tuple[Format, ...], BeforeValidator(as_list)] = Field(
+        ("html",), description="any of html,docx,latex"
+    )
     animation: bool = Field(False, description="also write the search as a GIF, and its trace as CSV")
 
 

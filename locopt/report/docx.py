@@ -46,9 +46,14 @@ def _field(paragraph: Any, code: str, shown: str) -> None:
 
 
 def _omml(formula: Math, display: str = "inline") -> Any:
-    inner = mathml2omml.convert(str(mathml(formula, display)))
+    inner = mathml2omml.convert(
+        re.sub("<mspace[^>]*>", "<mtext>\u2002</mtext>", str(mathml(formula, display)))
+    )
     inner = re.sub(r'<m:sty m:val="p"/>(?=</m:rPr><m:t>[a-z]{2})', "<m:nor/>", inner)  # upright in any editor
     whole = parse_xml(f"<m:oMathPara {nsdecls('m', 'w')}>{inner}</m:oMathPara>")
+    for operator in whole.iter(qn("m:nary")):  # or a sum with no upper limit shows an empty box there
+        if not "".join(operator.find(qn("m:sup")).itertext()):
+            operator[0].append(OxmlElement("m:supHide", {qn("m:val"): "1"}))
     return whole if display == "block" else whole[0]
 
 

@@ -19,7 +19,7 @@ def charts(result: Result) -> list[Chart]:
     history, found = result.history, []
 
     def over_the_run(name: str, title: Text, label: Text, values: Array, **axes: Any) -> None:
-        if np.isfinite(values).sum() > 2:
+        if np.isfinite(values).sum() > 2 and np.nanmax(values) > 0:
             series = [Series(x=history.iteration, y=values)]
             found.append(
                 Chart(name=name, title=title, x_label=ITERATION, y_label=label, series=series, **axes)

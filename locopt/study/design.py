@@ -15,7 +15,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 from locopt.core.budget import Budget
 from locopt.core.errors import InputError, check_size
 from locopt.core.model import Problem, Solver
-from locopt.core.options import Count, NonNegative, Options, plain_keys
+from locopt.core.options import Count, NonNegative, Options, as_list, plain_keys
 from locopt.core.solve import check_budget
 from locopt.core.usercode import referred
 
@@ -54,10 +54,6 @@ def _factors(given: Any, info: ValidationInfo, prefix: str = "") -> dict[str, li
 
 
 Grid = Annotated[dict[str, list[Any]], BeforeValidator(lambda given, info: _factors(given, info))]
-
-
-def as_list(given: Any) -> Any:
-    return given if isinstance(given, list | tuple) else [given]
 
 
 class Design(Options):

@@ -15,6 +15,10 @@ PROBLEMS = {
     "sites": lambda: locopt.Sites(demand=scattered(30), count=3),
     "cover": lambda: locopt.Sites(demand=scattered(12, capacity=5), objective="coverage", radius=30, count=2),
     "tour": lambda: locopt.Tour(stops=scattered(20)),
+    "fleet": lambda: locopt.Fleet(stops=scattered(12, load=1), depots=["p0"], vehicles={"capacity": 4}),
+    "siting": lambda: locopt.Fleet(
+        stops=scattered(12, load=1, cost=50), depots=["p0", "p1", "p2"], vehicles={"capacity": 4}
+    ),
     "path": lambda: locopt.WaypointPath(
         obstacles=[{"box": [3, 2, 6, 7]}],
         start=(0, 4),

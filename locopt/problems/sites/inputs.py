@@ -13,7 +13,7 @@ from locopt.core.scores import Array
 from locopt.geo.distances import Lookup
 from locopt.geo.places import Places
 from locopt.geo.roads import Roads
-from locopt.readers.facilities import read_beside
+from locopt.readers.facilities import read_beside, same_unit
 from locopt.readers.places import PlaceSource
 
 if TYPE_CHECKING:
@@ -38,6 +38,9 @@ class Inputs:
             self.sites = self.metric.columns
         if problem.candidates is not None:
             self.sites = self.facilities(problem.candidates, "candidates")
+        same_unit(
+            self.demand, "load" if "load" in self.demand.quantities else "weight", self.sites, "capacity"
+        )
         if priced and "cost" not in self.sites.quantities:
             raise InputError(
                 f'{self.sites.label}: the sites need a cost. Name its column, as in cost = "...".'

@@ -101,7 +101,9 @@ class SitesModel(Model):
         if solver == "sa":
             return {"cooling": 0.01}
         particles = 16 if self.terms.distance.size < 5e6 else 5
-        return {"particles": particles, "move": "blend", "leaders": "peers"} if solver == "pso" else {}
+        start = {} if self.terms.allocated and self.terms.count else {"start": "uniform"}
+        swarm = {"particles": particles, "move": "blend", "leaders": "peers"}
+        return {"pso": swarm | start, "local": start}.get(solver, {})
 
     def usual_budget(self) -> Budget:
         terms = self.terms

@@ -31,7 +31,10 @@ class Reallocation:
     def __call__(self, point: Array) -> Array:
         if not self.run.allowance(1):
             return point
-        plan = self._descend(shared(self.terms, np.flatnonzero(point)))
+        plan = shared(self.terms, np.flatnonzero(point))
+        # The best sites for split places need not be the best for whole ones, so some tries keep their own.
+        if self.terms.split or not self.run.iteration or self.run.rng.random() < 0.7:
+            plan = self._descend(plan)
         if not self.terms.split and len(plan.opened):
             plan = self._whole(plan)
         return np.bincount(plan.opened, minlength=len(point)).astype(float)

@@ -116,12 +116,12 @@ def by_number_of_sites(model: SitesModel, plan: Plan) -> Iterator[Chart]:
         budget = Budget(evaluations=int(WORK / len(counts) / price(sized)) + 2)
         point = SwapSearch(sized, Run(model, budget, 0))(point)
         values.append(_measures(model, sized, sized.nearest(np.flatnonzero(point)))[label])
-    aside = Text("A quick search, with no other limit", "快速搜索（不计其他约束）")
+    aside = Text("Quick search", "快速搜索")
     yield Chart(
         name="number-of-sites",
-        title=Text("{} against the number of new sites", "{}随新建设施数的变化").format(
-            Text("Cover", "覆盖率") if covering else Text("Total distance", "加权总距离")
-        ),
+        title=Text(
+            "{} against the number of new sites, with no other limit", "{}随新建设施数的变化（不计其他约束）"
+        ).format(Text("Cover", "覆盖率") if covering else Text("Total distance", "加权总距离")),
         x_label=Text("New sites", "新建设施数"),
         y_label=label,
         series=[

@@ -109,7 +109,8 @@ def _constraints(terms: Terms) -> Iterator[tuple[str, Text]]:
             "A place is covered if it is served within the radius.",
             "在覆盖半径内得到服务的需求点视为被覆盖。",
         )
-        formula = r"z_i = \sum_{d_{ij} \leq R} x_{ij}" + " = 1" * terms.strict
+        relation = r"\leq" if terms.backup and not terms.strict else "="
+        formula = rf"z_i {relation} \sum_{{d_{{ij}} \leq R}} x_{{ij}}" + " = 1" * terms.strict
         yield formula + r", \quad i \in I", every if terms.strict else some
     if terms.backup:
         yield (

@@ -1,0 +1,1 @@
+"""Vehicle routes, with or without the choice of depots."""

@@ -1,0 +1,202 @@
+"""How a report states the model of a fleet."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from locopt.core.exhibits import Statement
+from locopt.core.text import Math, Text, figure, listed
+from locopt.problems.fleet.inputs import Vehicle
+from locopt.problems.fleet.search import is_siting
+from locopt.problems.fleet.terms import TOTAL, Terms
+
+if TYPE_CHECKING:
+    from locopt.problems.fleet.model import FleetModel
+
+PYVRP = Text("PyVRP's iterated local search", " PyVRP 的迭代局部搜索")
+RUIN = Text("locopt's annealed ruin and recreate", "带退火的破坏—重建搜索（locopt 内置）")
+IMPOSSIBLE = Text("The vehicles are too few for all the limits together.", "现有车辆无法同时满足各项约束。")
+NOTHING = Text("", "")
+DRIVEN = r"\sum_{i, j} d_{ij} x_{ijk}"
+Line = tuple[str, Text]
+
+
+def _costs(terms: Terms) -> Iterator[tuple[str, Line]]:
+    """Each further part of the total, with its symbol."""
+    if terms.cost.any():
+        yield r"\sum_{k} F_k u_k", ("F_k", Text("cost of using vehicle k", "车辆 k 的固定成本"))
+    if terms.depot_cost.any():
+        yield r"\sum_{h} f_h y_h", ("f_h", Text("cost of using depot h", "车场 h 的建设成本"))
+    if terms.lateness < math.inf:
+        price = Text("cost of being late, for each unit of time: {}", "单位时间的迟到惩罚，取 {}")
+        yield r"\lambda \sum_{i \in C} \max(t_i - l_i, 0)", (r"\lambda", price.format(figure(terms.lateness)))
+    if np.isfinite(terms.prize).any():
+        yield (
+            r"\sum_{i \in C} p_i (1 - z_i)",
+            ("p_i", Text("prize of stop i, lost if it is skipped", "站点 i 的收益，不访问则损失")),
+        )
+
+
+def _limits(terms: Terms) -> Iterator[tuple[Line, list[Line]]]:
+    """Each constraint, with the symbols that it brings."""
+    optional, load = np.isfinite(terms.prize).any(), ("q_i", Text("load of stop i", "站点 i 的货量"))
+    once = Text(
+        "A stop is visited once, unless it has a prize and is skipped.",
+        "每个站点恰好访问一次，有收益的站点可以放弃。",
+    )
+    yield (
+        (
+            rf"\sum_{{k}} \sum_{{j}} x_{{ijk}} = {'z_i' if optional else 1}, \quad i \in C",
+            once if optional else Text("Each stop is visited once.", "每个站点恰好被访问一次。"),
+        ),
+        [("z_i", Text("1 if stop i is visited", "0-1 变量，访问站点 i 时取 1"))] * bool(optional),
+    )
+    yield (
+        (
+            r"\sum_{j} x_{ijk} = \sum_{j} x_{jik}, \quad \sum_{j \in C} x_{h_k j k} = u_k"
+            + " = 1" * terms.use_all,
+            Text(
+                "A vehicle that is used drives one round trip from its depot.",
+                "每辆启用的车辆从所属车场出发，最终返回该车场。",
+            ),
+        ),
+        [
+            ("u_k", Text("1 if vehicle k is used", "0-1 变量，启用车辆 k 时取 1")),
+            ("h_k", Text("depot of vehicle k", "车辆 k 所属的车场")),
+        ],
+    )
+    yield (
+        (
+            r"\sum_{i, j \in S} x_{ijk} \leq |S| - 1, \quad S \subseteq C",
+            Text("No loop misses the depot.", "消除不经过车场的子回路。"),
+        ),
+        [],
+    )
+    if np.isfinite(terms.capacity).any():
+        yield (
+            (
+                r"\sum_{i \in C} \sum_{j} q_i x_{ijk} \leq Q_k",
+                Text("No vehicle is overloaded.", "各车辆的载货量不超过其载重。"),
+            ),
+            [load, ("Q_k", Text("capacity of vehicle k", "车辆 k 的载重"))],
+        )
+    if np.isfinite(terms.depot_capacity[len(terms.prize) :]).any():
+        yield (
+            (
+                r"\sum_{h_k = h} \sum_{i \in C} \sum_{j} q_i x_{ijk} \leq W_h",
+                Text("No depot is overloaded.", "各车场的发货量不超过其容量。"),
+            ),
+            [load, ("W_h", Text("capacity of depot h", "车场 h 的容量"))],
+        )
+    if terms.depot_cost.any():
+        yield (
+            (
+                r"u_k \leq y_{h_k}",
+                Text("Vehicles start only from open depots.", "车辆只能从已启用的车场出发。"),
+            ),
+            [("y_h", Text("1 if depot h is open", "0-1 变量，启用车场 h 时取 1"))],
+        )
+    if np.isfinite(terms.max_distance).any():
+        yield (
+            (rf"{DRIVEN} \leq L_k", Text("No route is too long.", "各路线的长度不超过最大里程。")),
+            [("L_k", Text("greatest distance of vehicle k", "车辆 k 的最大里程"))],
+        )
+    if terms.timed:
+        hard = terms.lateness == math.inf
+        said = (
+            Text("Service begins within its window", "须在时间窗内开始服务")
+            if hard
+            else Text("Service begins no sooner than its window", "不得早于时间窗开始服务")
+        )
+        yield (
+            (
+                r"x_{ijk} = 1 \Rightarrow t_j \geq t_i + s_i + \tau_{ijk}, \quad e_i \leq t_i"
+                + r" \leq l_i" * hard,
+                Text(
+                    "{}, and a vehicle is back before its depot closes.", "车辆{}，并在车场关闭前返回。"
+                ).format(said),
+            ),
+            [
+                ("t_i, s_i", Text("start and length of service at i", "在 i 处开始服务的时刻与服务时长")),
+                ("e_i, l_i", Text("time window of i", "i 的时间窗")),
+                (r"\tau_{ijk}", Text("time for vehicle k from i to j", "车辆 k 由 i 到 j 的行驶时间")),
+            ],
+        )
+
+
+def _fleet(vehicle: Vehicle, name: str | None) -> Text:
+    phrases = {
+        "capacity": Text("capacity {}", "载重 {}"),
+        "cost": Text("cost {}", "固定成本 {}"),
+        "max_distance": Text("at most {} of distance", "最大里程 {}"),
+        "speed": Text("speed {}", "速度 {}"),
+    }
+    count = (
+        Text("{} in all", "共 {} 辆").format(vehicle.count)
+        if vehicle.count
+        else Text("any number", "数量不限")
+    )
+    facts = [
+        phrase.format(figure(value))
+        for key, phrase in phrases.items()
+        if 0 < (value := getattr(vehicle, key) or 0) < math.inf
+    ]
+    label = Text("Vehicles of type {}", "车型 {}").format(name) if name else Text("Vehicles", "车辆")
+    return Text("{}: {}.", "{}：{}。").format(label, listed([count, *facts]))
+
+
+def statement(model: FleetModel) -> Statement:
+    terms, inputs, unit = model.terms, model.inputs, model.inputs.metric.units.unit
+    costs, limits = list(_costs(terms)) * (terms.objective == TOTAL), list(_limits(terms))
+    name, formula, unit = (
+        (
+            Text("Total cost", "总成本") if costs else Text("Total distance", "总里程"),
+            " + ".join([rf"\min \sum_{{k}} {DRIVEN}", *(part for part, _ in costs)]),
+            "" if costs else unit,
+        ),
+        (Text("Longest route", "最长路线的长度"), rf"\min \max_{{k}} {DRIVEN}", unit),
+        (Text("Vehicles used", "使用车辆数"), r"\min \sum_{k} u_k", ""),
+    )[terms.objective]
+    symbols = {
+        "C": Text("the stops, {:,} in all", "站点集合，共 {:,} 个").format(len(inputs.stops)),
+        "d_{ij}": Text("distance from i to j", "由 i 到 j 的距离").with_unit(inputs.metric.units.unit),
+        "x_{ijk}": Text("1 if vehicle k drives from i to j", "0-1 变量，车辆 k 由 i 驶向 j 时取 1"),
+    }
+    symbols |= dict([*(line for _, lines in limits for line in lines), *(line for _, line in costs)])
+    goal = Text("The objective is below.", "目标函数如下。")
+    goal += (
+        Text("Ties go to the least total distance.", "目标值相同时，取总里程最小者。")
+        if terms.objective
+        else NOTHING
+    )
+    return Statement(
+        title=Text("Location and routing", "选址—路径问题")
+        if is_siting(terms)
+        else Text("Vehicle routing", "车辆路径问题"),
+        summary=Text(
+            "The task is to route vehicles from {} through {:,} stops.",
+            "安排车辆从{}出发，访问 {:,} 个站点。",
+        ).format(
+            Text("{} depots", " {} 个车场").format(len(inputs.depots))
+            if len(inputs.depots) > 1
+            else Text("one depot", "同一车场"),
+            len(inputs.stops),
+        ),
+        objectives=[name],
+        units=[unit],
+        symbols=[(Math(symbol), meaning) for symbol, meaning in symbols.items()],
+        equations=[
+            (Math(latex), meaning) for latex, meaning in ((formula, goal), *(line for line, _ in limits))
+        ],
+        notes=[
+            *(
+                _fleet(vehicle, name if inputs.names[1:] else None)
+                for vehicle, name in zip(inputs.vehicles, inputs.names, strict=True)
+            ),
+            inputs.metric.describe(),
+        ],
+    )

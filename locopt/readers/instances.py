@@ -1,0 +1,115 @@
+"""Whole routing problems in one file: VRPLIB's format, and Solomon's."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from locopt.core.errors import InputError
+from locopt.core.exhibits import Source
+from locopt.core.text import listed
+from locopt.geo.places import Places
+from locopt.readers import tsplib
+from locopt.readers.files import read_text
+from locopt.readers.sheet import Sheet
+
+SOLOMON = re.compile(r"^\s*CUSTOMER\s*^\s*CUST\s*NO", re.MULTILINE)
+SOLOMON_COLUMNS = ["id", "x", "y", "load", "earliest", "latest", "service"]
+SECTIONS = {
+    "NODE_COORD",
+    "DISPLAY_DATA",
+    "EDGE_WEIGHT",
+    "DEMAND",
+    "DEPOT",
+    "TIME_WINDOW",
+    "SERVICE_TIME",
+    "PRIZE",
+}
+TYPES = ("CVRP", "ACVRP", "DCVRP", "VRP", "VRPTW", "CVRPTW", "MDVRP", "PCVRPTW", "PC-VRPTW")
+
+
+@dataclass(frozen=True)
+class Instance:
+    """`content` gives a VRPLIB file's own distances."""
+
+    nodes: Places
+    depots: list[int]
+    vehicles: dict[str, float]
+    content: tsplib.Tsplib | None = None
+
+
+def is_instance(file: Path) -> bool:
+    suffix = file.suffix.lower()
+    return suffix == ".vrp" or (suffix == ".txt" and bool(SOLOMON.search(read_text(file)[:2000])))
+
+
+def read_instance(file: Path) -> Instance:
+    text = "\n".join(read_text(file).splitlines())
+    return (
+        _solomon(text, file.name) if SOLOMON.search(text[:2000]) else _vrplib(tsplib.parse(text, file.name))
+    )
+
+
+def _solomon(text: str, label: str) -> Instance:
+    lines = [(number, line.split()) for number, line in enumerate(text.split("\n"), 1)]
+    header = next(number for number, words in lines if words[:1] and re.match("CUST(?!OMER)", words[0]))
+    fleet = re.search(r"NUMBER\s+CAPACITY\s+(\d{1,9})\s+(\d{1,15}(?:\.\d*)?)\s", text[:2000])
+    rows = [(number, words) for number, words in lines[header:] if words]
+    if not fleet or not rows:
+        raise InputError(f"{label}: a Solomon file needs NUMBER and CAPACITY, and then its customers.")
+    for number, words in rows:
+        if len(words) != len(SOLOMON_COLUMNS):
+            raise InputError(
+                f"{label}, row {number}: it has {len(words)} numbers, not {len(SOLOMON_COLUMNS)}."
+            )
+    columns = [list(column) for column in zip(*(words for _, words in rows), strict=True)]
+    sheet = Sheet(label, SOLOMON_COLUMNS, columns, [number for number, _ in rows], decimal=".")
+    ids = sheet.labels(0)
+    sheet.require(np.isin(np.arange(len(ids)), np.unique(ids, return_index=True)[1]), 0, "stands twice")
+    xy = np.c_[sheet.values(1), sheet.values(2)]
+    sheet.require(np.isfinite(xy).all(axis=1), 1, "is not at a finite position")
+    amounts = {name: sheet.amounts(column) for column, name in enumerate(SOLOMON_COLUMNS) if column > 2}
+    nodes = Places(ids, ids, xy, quantities=amounts, source=sheet.source("instance"))
+    return Instance(nodes, [0], {"count": int(fleet[1]), "capacity": float(fleet[2])})
+
+
+def _vrplib(content: tsplib.Tsplib) -> Instance:
+    label, header, sections = content.label, content.header, content.sections
+    if unknown := sorted(sections.keys() - SECTIONS):
+        raise InputError(
+            f"{label}: {listed(unknown)}_SECTION is no part of the problems that a fleet solves."
+        )
+    if (kind := header.get("TYPE", "CVRP").upper()) not in TYPES:
+        raise InputError(f"{label}: TYPE {kind} is not one of {listed(TYPES)}.")
+    amounts = {"load": content.per_node("DEMAND", 1)[:, 0]}
+    if "TIME_WINDOW" in sections:
+        amounts["earliest"], amounts["latest"] = content.per_node("TIME_WINDOW", 2).T
+    if "SERVICE_TIME" in sections:
+        amounts["service"] = content.per_node("SERVICE_TIME", 1)[:, 0]
+    elif "SERVICE_TIME" in header:
+        amounts["service"] = np.full(content.size, content.number("SERVICE_TIME"))
+    if "PRIZE" in sections:
+        amounts["prize"] = content.per_node("PRIZE", 1)[:, 0]
+    for name in (name for name, values in amounts.items() if (values < 0).any()):
+        raise InputError(f"{label}: a node's {name} is negative.")
+    numbers = content.numbering
+    named = sections.get("DEPOT", numbers[:1])
+    depots = np.flatnonzero(np.isin(numbers, named))
+    if not len(depots) or len(depots) != (named != -1).sum():
+        raise InputError(f"{label}: DEPOT_SECTION must list nodes of the file, each once.")
+    vehicles = {"capacity": content.number("CAPACITY")}
+    vehicles |= {"count": int(content.number("VEHICLES"))} if "VEHICLES" in header else {}
+    if "DISTANCE" in header and "latest" in amounts:
+        raise InputError(f"{label}: DISTANCE cannot go with a TIME_WINDOW_SECTION.")
+    if "DISTANCE" in header:  # it limits a route's length together with its service times
+        amounts["latest"] = np.where(np.isin(numbers, named), content.number("DISTANCE"), np.inf)
+    source = Source(key="instance", file=label, rows=content.size)
+    nodes = replace(
+        Places.labelled(map(str, numbers), content.coordinates()), quantities=amounts, source=source
+    )
+    return Instance(
+        nodes if nodes.xy is None else replace(nodes, xy=nodes.xy[:, :2]), depots.tolist(), vehicles, content
+    )
