@@ -134,6 +134,22 @@ def _areas(layer: Layer, look: Look, count: int) -> Array | float:
     )
 
 
+def _draw_lines(
+    ax: Axes, layer: Layer, shapes: Array, colours: Array, stretch: float, common: dict[str, Any]
+) -> Any:
+    """Lines grow thinner as they grow many."""
+    look, (xy, index) = LOOKS[layer.role], shapely.get_coordinates(shapes, return_index=True)
+    breaks = np.flatnonzero(np.diff(index)) + 1
+    roomy = {"road": 5000, "route": np.inf if len(layer.id or ()) == 1 else 300}.get(layer.role, np.inf)
+    thinning = min(max((roomy / len(xy)) ** 0.3, 0.2), 1)
+    style = {"linewidth": look.width * thinning, "linestyle": look.dashes} | common
+    if layer.role == "road":  # as one path with gaps, which draws far faster than many
+        return ax.plot(*np.insert(xy, breaks, np.nan, axis=0).T, color=look.colour, **style)[0]
+    if layer.role == "route" and thinning > 0.4:
+        _arrows(ax, np.split(xy, breaks), colours, stretch, common["zorder"])
+    return ax.add_collection(LineCollection(np.split(xy, breaks), colors=colours, **style), autolim=False)
+
+
 def draw_layer(ax: Axes, layer: Layer, colours: dict[Any, str], stretch: float = 1.0) -> list[Any]:
     """Draw one layer, and return its artists."""
     look, zorder = LOOKS[layer.role], list(LOOKS).index(layer.role) + 2
@@ -154,19 +170,7 @@ def draw_layer(ax: Axes, layer: Layer, colours: dict[Any, str], stretch: float =
         areas.set(transform=ax.transData, hatch=look.hatch, **common)
         artists.append(ax.add_collection(areas, autolim=False))
     if (chosen := dimension == 1).any():
-        xy, index = shapely.get_coordinates(parts[chosen], return_index=True)
-        lines = np.split(xy, np.flatnonzero(np.diff(index)) + 1)
-        width = look.width * (
-            min(max((300 / len(xy)) ** 0.3, 0.2), 1)
-            if layer.role == "route" and len(layer.id or ()) != 1
-            else 1
-        )
-        drawn = LineCollection(
-            lines, colors=colour[chosen], linewidths=width, linestyles=look.dashes, **common
-        )
-        artists.append(ax.add_collection(drawn, autolim=False))
-        if layer.role == "route" and width > 0.4 * look.width:
-            _arrows(ax, lines, colour[chosen], stretch, zorder)
+        artists.append(_draw_lines(ax, layer, parts[chosen], colour[chosen], stretch, common))
     if (chosen := dimension == 0).any():
         sizes = np.broadcast_to(_areas(layer, look, len(parts)), len(layer.shapes))[owner[chosen]]
         order = np.argsort(-sizes, kind="stable")  # small places stay visible on large ones

@@ -51,6 +51,7 @@ def styled() -> Iterator[None]:
         "legend.fontsize": 7,
         "legend.frameon": False,
         "savefig.dpi": DPI,
+        "agg.path.chunksize": 20_000,
         "svg.hashsalt": "locopt",
         "pdf.fonttype": 42,
     }

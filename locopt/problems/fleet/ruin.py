@@ -282,7 +282,7 @@ def _insert(
     alone: bool,
     rng: Generator,
 ) -> None:
-    """Put a stop where it costs least, if that is under its `worth`. With `alone`, it gets a new route if it can."""
+    """Put a stop where it costs least, if that is under its `worth`. With `alone`, try a new route first."""
     spare, best, route, group, at = 0, worth, -1, 0, 0
     while spare < len(routes.size) and routes.size[spare]:
         spare += 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -12,16 +13,18 @@ from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.problems.sites.allocation import allocate
 from locopt.problems.sites.formulation import Formulation, usable_pairs
-from locopt.problems.sites.lagrange import relax
+from locopt.problems.sites.lagrange import Relaxation, branch
 from locopt.problems.sites.terms import Plan, Terms
 from locopt.solvers.milp import Answer
 
 LAGRANGE = Text("Lagrangian relaxation", "拉格朗日松弛")
+BRANCHED = Text("branch and bound on a Lagrangian relaxation", "基于拉格朗日松弛的分支定界")
 PROGRAM = Text("branch and cut on a mixed-integer program, with HiGHS", "混合整数规划的分支切割法（HiGHS）")
 NEAREST = Text("each place's nearest candidate", "各需求点到最近候选点的距离")
 ONLY_PLAN = Text("there being only one plan", "方案的唯一性")
 QUICK_PAIRS, QUICK_WHOLE_PAIRS, QUICK_COVERS, MOST_PAIRS = 12_000, 3_000, 40_000, 3_000_000
 NODE_WORK = 1_000_000  # branches times variables, in a quick proof
+ROOT_WORK, BRANCH_WORK = 8e9, 1e10  # pairs that the Lagrangian bound may look at
 UNKNOWN = Answer(None, -math.inf, False)
 
 
@@ -64,11 +67,10 @@ class Prover:
         program.set(mip_rel_gap=max(self.run.budget.gap or 0, 1e-7))
         answer = program.solve(self.run.seconds_left, nodes, start)
         if answer.x is not None:
-            plan = formulation.plan(answer.x)
-            if np.isfinite(score := self.terms.score(plan)).all():
-                self.run.offer(plan.packed(len(self.terms.fixed))[None], score[None])
+            self._offer(formulation.plan(answer.x))
         return answer._replace(bound=unit * answer.bound)
 
+    @cached_property
     def _is_whole(self) -> bool:
         """Whether every plan's objective is a whole number, so that a bound can be rounded up."""
         terms = self.terms
@@ -78,28 +80,55 @@ class Prover:
         split = terms.split and terms.allocated and terms.objective != "fewest"
         return not split and all((part == np.floor(part)).all() for part in parts)
 
+    def _record(self, bound: float, method: Text) -> None:
+        if math.isfinite(bound):
+            lifted = math.ceil(bound - 1e-6 - 1e-9 * abs(bound)) if self._is_whole else bound
+            self.run.prove(min(lifted, self.run.cost), method)
+
+    def _offer(self, plan: Plan) -> None:
+        if np.isfinite(score := self.terms.score(plan)).all():
+            self.run.offer(plan.packed(len(self.terms.fixed))[None], score[None])
+
+    def _relax(self, pairs: Array | None) -> None:
+        """Prove the Lagrangian bound, and strike from `pairs` what is in no plan as good as the known one."""
+        terms, run, root = self.terms, self.run, Relaxation.of(self.terms)
+        slack = 0.99 if self._is_whole and abs(run.cost) < 1e6 else 1e-7 * abs(run.cost)
+        rounds = int(min(ROOT_WORK / root.costs.size, 5000))
+        bound = root.raised(
+            root.first_prices(run.point), run, rounds, min(30, rounds // 30 + 1), run.cost - slack
+        )
+        self._record(bound.value, LAGRANGE)
+        if pairs is None or run.settled:
+            return
+        floors, cutoff = root.floors(bound), run.cost + 1e-9 * abs(run.cost)
+        for site, costs in enumerate(root.costs):
+            dearer = 0 if terms.split and terms.allocated else np.maximum(costs - bound.prices, 0)
+            pairs[site] &= floors[site] + dearer <= cutoff
+        plain = not (terms.allocated or terms.apart.size or terms.backup) and terms.share is None
+        if (
+            plain
+            and terms.spending == math.inf
+            and (floors <= cutoff).sum() * len(terms.weight) < BRANCH_WORK / 1e4
+        ):
+            found = branch(
+                root,
+                bound,
+                run,
+                lambda opened: self._offer(terms.nearest(np.sort(opened))),
+                slack,
+                BRANCH_WORK,
+            )
+            self._record(found, BRANCHED)
+
     def _sum(self) -> bool:
-        terms, run, whole = self.terms, self.run, self._is_whole()
-
-        def prove(bound: float, method: Text) -> None:
-            if bound > -math.inf:
-                lifted = math.ceil(bound - 1e-6 - 1e-9 * abs(bound)) if whole and bound < math.inf else bound
-                run.prove(min(lifted, run.cost), method)
-
+        terms, run = self.terms, self.run
         pairs = usable_pairs(terms) if terms.objective in ("total", "cost") else None
         if run.feasible and not (terms.objective == "fewest" and terms.optional):
-            relaxed = relax(terms, run)
-            prove(relaxed.bound, LAGRANGE)
-            if pairs is not None:  # leave out whatever is in no plan as good as the known one
-                cutoff = run.cost + 1e-9 * abs(run.cost)
-                split = terms.split and terms.allocated
-                pairs &= (relaxed.site_floors[:, None] if split else relaxed.floors) <= cutoff
-            del relaxed
+            self._relax(pairs)
         if run.settled:
             return True
         answer = self.solved(self.formulated(terms, pairs), terms.objective, warm=True)
-        if answer.bound < math.inf:
-            prove(answer.bound, PROGRAM)
+        self._record(answer.bound, PROGRAM)
         return answer.bound < math.inf or run.feasible
 
     def _threshold(self) -> bool:

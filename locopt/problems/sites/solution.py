@@ -138,7 +138,7 @@ class SitePlan(Solution):
                 Layer(role="area", shapes=areas, group=groups),
                 *inputs.metric.backdrop(),
                 Layer(role="assignment", shapes=ways, group=service.site[traced]),
-                inputs.sites[unused].layer("candidate"),
+                inputs.sites[unused if len(unused) <= MOST_WAYS / 3 else []].layer("candidate"),
                 demand[covered].layer("demand", weight=weight[covered], group=main[covered]),
                 demand[~covered].layer("uncovered"),
                 sites[~new].layer("existing", group=groups[~new]),
