@@ -26,6 +26,7 @@ from locopt.report.looks import LOOKS, Look
 from locopt.report.style import COLOURS, INK, PAGE, legend_below, words
 
 MANY = 3000  # shapes beyond which a layer is embedded as pixels, and assignment lines are left out
+NUMBERED_ROUTES = 25
 METRES = {"m": 1.0, "km": 1000.0, "千米": 1000.0, "公里": 1000.0, "米": 1.0, "ft": 0.3048}
 RELIEF = LinearSegmentedColormap.from_list("relief", ["#9CC3A0", "#E6E0B5", "#C7A57B", "#F7F3EE"])
 
@@ -147,6 +148,26 @@ def _draw_lines(
         return ax.plot(*np.insert(xy, breaks, np.nan, axis=0).T, color=look.colour, **style)[0]
     if layer.role == "route" and thinning > 0.4:
         _arrows(ax, np.split(xy, breaks), colours, stretch, common["zorder"])
+    if layer.role == "route" and layer.group and 1 < len(shapes) <= NUMBERED_ROUTES:
+        for line, number, colour in zip(np.split(xy, breaks), layer.group, colours, strict=True):
+            leg = np.hypot(*np.diff(line, axis=0).T).argmax()
+            disc = {
+                "boxstyle": "circle,pad=0.15",
+                "facecolor": "white",
+                "edgecolor": colour,
+                "linewidth": 0.8,
+            }
+            if np.ptp(line, axis=0).max() > 0.05 * np.ptp(ax.get_xlim()):
+                spot = line[leg] + 0.3 * (line[leg + 1] - line[leg])
+                ax.text(
+                    *spot,
+                    str(number),
+                    size=6,
+                    ha="center",
+                    va="center",
+                    bbox=disc,
+                    zorder=common["zorder"] + 0.5,
+                )
     return ax.add_collection(LineCollection(np.split(xy, breaks), colors=colours, **style), autolim=False)
 
 
@@ -253,6 +274,14 @@ def _degrees(positive: str, negative: str) -> Any:
     return label
 
 
+def _emptiest_corner(ax: Axes, drawn: Map) -> str:
+    shapes = np.concatenate([layer.shapes for layer in drawn.layers if LOOKS[layer.role].in_view])
+    x, y = ax.transLimits.transform(shapely.get_coordinates(shapes)).T
+    sides, ends = {"right": x > 0.75, "left": x < 0.25}, {"lower": y < 0.12, "upper": y > 0.88}
+    crowds = {f"{end} {side}": (ends[end] & sides[side]).sum() for end in ends for side in sides}
+    return min(crowds, key=crowds.__getitem__)
+
+
 def _dress(ax: Axes, drawn: Map, language: Language, stretch: float) -> None:
     """Axes with their units, and the scale bar."""
     if drawn.schematic:
@@ -270,7 +299,7 @@ def _dress(ax: Axes, drawn: Map, language: Language, stretch: float) -> None:
         bar = ScaleBar(
             metres,
             "m",
-            location="lower right",
+            location=_emptiest_corner(ax, drawn),
             box_alpha=0.7,
             width_fraction=0.008,
             color=INK,

@@ -19,8 +19,9 @@ def charts(result: Result) -> list[Chart]:
     history, found = result.history, []
 
     def over_the_run(name: str, title: Text, label: Text, values: Array, **axes: Any) -> None:
-        if np.isfinite(values).sum() > 2 and np.nanmax(values) > 0:
-            series = [Series(x=history.iteration, y=values)]
+        if len(np.unique(history.iteration[np.isfinite(values)])) > 2 and np.nanmax(values) > 0:
+            ends = np.diff(history.iteration, append=np.inf) > 0  # a long local search has rows of its own
+            series = [Series(x=history.iteration[ends], y=values[ends])]
             found.append(
                 Chart(name=name, title=title, x_label=ITERATION, y_label=label, series=series, **axes)
             )

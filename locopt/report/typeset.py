@@ -15,7 +15,7 @@ from locopt.core.text import Language, Math, Text, say
 from locopt.report.blocks import Document
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-ROWS_IN_PRINT = 40
+ROWS_IN_PRINT = 60
 Align = Literal["left", "center", "right"]
 COORDINATES = ("Longitude", "Latitude")
 LINE_POINTS, CELL_PADDING = 453.0, 11.0  # the width of the text on A4, and that of a cell's two margins
@@ -47,7 +47,7 @@ def ems(cell: str | Math) -> float:
     return sum(
         1.0 if unicodedata.east_asian_width(c) in "WF" or c in "%MW→"
         else 0.8 if c.isupper() or c in "mw=+&#@<>"
-        else 0.34 if c in " .,:;il'"
+        else 0.36 if c in " .,:;il'"
         else 0.53
         for c in cell
     )  # fmt: skip

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -197,6 +198,13 @@ class Flows:
         return plan_of(self.terms, routes)
 
 
+def _with_one_type(terms: Terms) -> Terms:
+    """A relaxation: every vehicle is as good as the best in each respect."""
+    merged = {"available": np.sum, "capacity": np.max, "cost": np.min, "max_distance": np.max, "pace": np.min}
+    best: dict[str, Any] = {key: merge(getattr(terms, key), keepdims=True) for key, merge in merged.items()}
+    return terms._replace(home=terms.home[terms.kind == 0], kind=terms.kind[terms.kind == 0], **best)
+
+
 def prove(terms: Terms, run: Run, known: Array, thorough: bool) -> bool:
     """`known` is the run's plan. Returns False if it is proved that no plan exists."""
 
@@ -205,7 +213,10 @@ def prove(terms: Terms, run: Run, known: Array, thorough: bool) -> bool:
             run.prove(min(math.ceil(bound - 1e-6) if terms.objective == FEWEST else bound, run.cost), method)
 
     record(by_counting(terms), COUNTING)
-    if run.settled or arcs(terms) > (MOST_ARCS if thorough else QUICK_ARCS):
+    whole = thorough or arcs(terms) <= QUICK_WHOLE_ARCS
+    if not whole and arcs(terms) > QUICK_ARCS:
+        terms = _with_one_type(terms)
+    if run.settled or (not whole and arcs(terms) > QUICK_ARCS):
         return True
     flows = Flows(terms)
     for _ in range(QUICK_ROUNDS * (8 if thorough else 1)):
@@ -213,7 +224,7 @@ def prove(terms: Terms, run: Run, known: Array, thorough: bool) -> bool:
         record(answer.bound * flows.unit, CUTS)
         if answer.x is None or run.settled or not flows.cut(answer.x):
             break
-    if answer.bound < math.inf and not run.settled and (thorough or arcs(terms) <= QUICK_WHOLE_ARCS):
+    if answer.bound < math.inf and not run.settled and whole:
         flows.make_exact()
         flows.program.set(mip_rel_gap=max(run.budget.gap or 0, 1e-7))
         answer = flows.program.solve(

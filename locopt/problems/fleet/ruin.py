@@ -86,7 +86,7 @@ class Guide(NamedTuple):
     allowed: Array  # the groups that may be used
 
 
-@hot
+@inlined
 def refresh(terms: Terms, routes: Routes, route: int, size: int, group: int) -> None:
     """Give a route, whose stops are written, its size and its group, and work out the rest."""
     if routes.size[route]:
@@ -271,7 +271,7 @@ def _best_place(
     return best, position
 
 
-@hot
+@inlined
 def _insert(
     terms: Terms,
     guide: Guide,

@@ -16,8 +16,8 @@ from locopt.problems.fleet.split import giant_tour, memberships, split
 from locopt.problems.fleet.terms import FEWEST, LONGEST, TOTAL, Terms, judge, routes_of
 
 NEIGHBOURS = 64
-HOT, COLD = 0.3, 0.01  # in mean legs of the plan
-STEPS = 500  # for each stop, in one annealing of the first iteration
+HOT, COLD = 0.5, 0.02  # in mean legs of the plan
+STEPS = 1200  # for each stop, in one annealing of the first iteration
 
 
 def as_point(plan: Array) -> Array:
@@ -128,7 +128,7 @@ class RuinAndRecreate(RouteSearch):
     def improve(self, plan: Array) -> None:
         terms, run, routes = self.terms, self.run, self.routes
         guide, most = self.guide._replace(allowed=self._allowed(plan)), len(routes.size)
-        steps = len(terms.prize) * STEPS * (1 + run.iteration) / (8 if self.siting else 1)
+        steps = len(terms.prize) * STEPS * (1 + run.iteration) / (20 if self.siting else 1)
         routes.best_score[:] = math.inf
         self._load(plan, most)
         if terms.objective == FEWEST:

@@ -70,9 +70,21 @@ class FleetSpace(Permutation):
         moves = ~is_open[groups // types] | ~was_open[nearest]
         return giant_tour(terms, stops, np.where(moves, nearest * types + groups % types, groups))
 
+    def _just_enough(self, rng: Generator) -> Array:
+        """Depots in any order, until they can hold the load."""
+        terms, order = self.terms, rng.permutation(self._depots.size)
+        needed = (
+            np.searchsorted(terms.depot_capacity[len(terms.prize) :][order].cumsum(), terms.load.sum()) + 1
+        )
+        return 1.0 * (self._depots.fixed | (order.argsort() < needed))
+
     def seeded(self, rng: Generator) -> Array:
         """The stops in any order, each at its nearest depot of a promising set."""
         terms, depots = self.terms, np.ones(len(self._round_trips))
+        if (
+            is_siting(terms) and rng.random() < 0.7
+        ):  # steps alone could never reach a set that only just suffices
+            depots = self._best_of(np.array([self._just_enough(rng) for _ in range(10 * DRAWS)]), rng)
         for _ in range(3 * len(depots) if is_siting(terms) else 0):
             depots = self._best_of(
                 np.r_[[depots], self._depots.mutate(np.tile(depots, (DRAWS, 1)), rng)], rng
@@ -108,7 +120,7 @@ class FleetSpace(Permutation):
         if rng.random() < 0.6:
             sets = self._depots.mutate(sets, rng)
         chosen = self._best_of(sets, rng) > 0
-        if self._estimate(chosen, 1) >= SHORT:
+        if self._estimate(chosen, 1) >= min(SHORT, (1 + rng.exponential(0.05)) * self._estimate(own, 1)):
             chosen = own | ~own.any()
         plan = (
             self._exchanged(*plans, rng)

@@ -71,7 +71,7 @@ def _limits(terms: Terms) -> Iterator[tuple[Line, list[Line]]]:
     )
     yield (
         (
-            r"\sum_{i, j \in S} x_{ijk} \leq |S| - 1, \quad S \subseteq C",
+            r"\sum_{i, j \in S} x_{ijk} \leq \left| S \right| - 1, \quad S \subseteq C",
             Text("No loop misses the depot.", "消除不经过车场的子回路。"),
         ),
         [],
