@@ -28,6 +28,7 @@ from locopt.study.design import Design
 HINTS = {
     r'"[^"]*\\[^"]*"': "Write a Windows path with forward slashes, or in single quotes: 'C:\\data\\towns.xlsx'.",
     r"[“”‘’，＝：【】［］｛｝　]": 'Retype its full-width or curly punctuation as plain " , = [ ]',
+    "[\xa0\u200b\ufeff]": "It holds an invisible character, as pasted text often does. Retype its spaces.",
     r"=\s*(True|False)\b": "Write true and false in lower case.",
     r"^\s*\w+\s*:": "Write key = value, with an equals sign.",
     r"=\s*\d+,\d": "Write numbers with a decimal point and no commas.",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 from locopt.core.text import Text, listed
 
@@ -31,7 +32,9 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     "Did you mean 'count'?"
     """
     known = list(known)
-    close = get_close_matches(str(word), known, n=1)
+    close = get_close_matches(str(word), known, n=1) or get_close_matches(
+        normalize("NFKC", str(word)).lower(), known, n=1
+    )
     return f"Did you mean {close[0]!r}?" if close else f"Choose from: {listed(known, most=30)}."
 
 

@@ -8,9 +8,22 @@ import numpy as np
 import shapely
 from scipy.linalg import eigh
 
+from locopt.core.exhibits import Layer, Map
 from locopt.core.scores import Array
+from locopt.core.text import Text
 from locopt.geo.distances import Direct, Metric
 from locopt.geo.places import Places
+from locopt.geo.systems import Frame
+
+
+def route_map(title: Text, places: Places, frame: Frame, layers: list[Layer], schematic: bool) -> Map:
+    """With `schematic`, the places were laid out from their distances."""
+    inferred = Text("(positions are inferred from the distances)", "（各点位置由距离推算）")
+    if schematic:
+        return Map(title=title + inferred, layers=layers, schematic=True)
+    return Map(
+        title=title, layers=layers, crs=frame.crs, unit=frame.working.unit or places.units.get("x", "")
+    )
 
 
 def laid_out(places: Places, distances: Array) -> Places:

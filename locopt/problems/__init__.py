@@ -19,6 +19,8 @@ KINDS = {
 
 def problem_class(kind: object) -> type[Problem]:
     """The class for a scenario's `kind`. Only that kind's code is loaded."""
+    if kind is None:
+        raise InputError(f"kind is required. {suggestion(kind, KINDS)}")
     if not isinstance(kind, str) or kind not in KINDS:
-        raise InputError(f"problem.kind: unknown kind {kind!r}. {suggestion(kind, KINDS)}")
+        raise InputError(f"unknown kind {kind!r}. {suggestion(kind, KINDS)}")
     return getattr(import_module(f"locopt.problems.{kind}.problem"), KINDS[kind])

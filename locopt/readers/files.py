@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from pathlib import Path
 
 import charset_normalizer
@@ -34,11 +35,13 @@ def read_bytes(file: Path) -> bytes:
 
 
 def decoded(content: bytes, label: str) -> charset_normalizer.CharsetMatch:
-    match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
+    matches = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0)
+    # The matches come best first, but bytes are almost never valid UTF-8 by chance.
+    match = min(matches, key=lambda match: match.encoding != "utf_8" or "\0" in str(match)[:4], default=None)
     if match is None:
         raise InputError(f"{label}: this is not text in UTF-8, UTF-16, GBK or Windows-1252.")
     return match
 
 
 def read_text(file: Path) -> str:
-    return str(decoded(read_bytes(file), file.name))
+    return io.StringIO(str(decoded(read_bytes(file), file.name)), newline=None).read()

@@ -60,7 +60,7 @@ def _delimiter(text: str) -> str:
 
 
 def from_text(text: str, label: str) -> Grid:
-    text = text.rstrip("\x1a\x00")
+    text = text.rstrip("\x1a").replace("\0", "")
     delimiter = _delimiter(text)
     check_size(f"{label}, cells", text.count(delimiter) if delimiter != " " else text.count("\n"), MOST_CELLS)
     lines = (line.strip(" ") for line in io.StringIO(text, newline=None))

@@ -47,7 +47,11 @@ def is_instance(file: Path) -> bool:
 
 
 def read_instance(file: Path) -> Instance:
-    text = "\n".join(read_text(file).splitlines())
+    text = read_text(file)
+    if not SOLOMON.search(text[:2000]) and "DIMENSION" not in text[:2000].upper():
+        raise InputError(
+            f"{file.name} is neither a VRPLIB nor a Solomon file. A table of stops goes under `stops`."
+        )
     return (
         _solomon(text, file.name) if SOLOMON.search(text[:2000]) else _vrplib(tsplib.parse(text, file.name))
     )

@@ -69,7 +69,7 @@ def _header(rows: list[list[Any]], at: int) -> tuple[list[str], int]:
             group = str(over) or group
             names[column] = f"{group} {name}" if name and rows[at].count(name) > 1 else name or str(over)
     extra = [cell for cell, name in zip(below, names, strict=False) if cell not in ("", name, "-")]
-    worded = extra and not any(map(_is_value, extra))
+    worded = filled(below) and not any(map(_is_value, filled(below)))
     if worded and all(headers.is_unit(cell) or headers.is_known(cell) for cell in extra):
         for column, cell in enumerate(below):
             if cell in extra:

@@ -29,6 +29,11 @@ def read_matrix(
     sheet.decimal, sheet.chosen["id"] = decimal, 0
     rows, columns = sheet.labels(0), sheet.headers[1:]
     sheet.require(rows != "", 0, "")
+    spelt = {cells.plain(label): label for label in rows}
+    if len(spelt) == len(rows) and spelt.keys() == set(
+        map(cells.plain, columns)
+    ):  # alike but for case or width
+        columns = [spelt[cells.plain(label)] for label in columns]
     for side, labels in (("row", rows), ("column", columns)):
         if repeated := sorted(set(pd.Index(labels)[pd.Index(labels).duplicated()])):
             raise InputError(f"{sheet.label}: the {side} label {listed(repeated)} stands twice.")
@@ -104,7 +109,21 @@ def _find_matrix(grid: Grid) -> Sheet:
                 f"{grid.label}, row {number} ({cells.label(row[0])}): "
                 f"it has {len(row) - 1} distances, but the header has {len(labels)} labels."
             )
-    kept = [i for i, label in enumerate(["", *labels]) if not _is_total(label)]
+    rows = {cells.label(row[0]) for _, row in body}
+
+    def is_remark(at: int) -> bool:
+        shown = filled([row[at] for _, row in body if at < len(row)])
+        return (
+            labels[at - 1] not in rows
+            and bool(shown)
+            and not any(
+                cells.is_number(cell) or cells.plain(cell) in (*NO_LINK, "inf", "∞") for cell in shown
+            )
+        )
+
+    kept = [i for i, label in enumerate(["", *labels]) if not _is_total(label) and not (i and is_remark(i))]
+    if len(kept) < 2:
+        raise InputError(f"{grid.label} holds no matrix.")
     columns = [[row[i] if i < len(row) else "" for _, row in body] for i in kept]
     headers = [["", *labels][i] for i in kept]
     return Sheet(grid.label, headers, columns, [number for number, _ in body], delimiter=grid.delimiter)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -22,6 +24,7 @@ from locopt.readers.shapes import Bounds, features_of
 from locopt.readers.sources import DataSource, located
 
 MOST_GRID_CELLS = 16_000_000
+BIT = re.compile(r"[01](\.0*)?([eE]\+?0+)?")
 FORMS = ("polygon", "box", "line", "circle")
 PROPERTIES = {"radius": 0.0, "base": -np.inf, "height": np.inf}
 Pair = tuple[Finite, Finite]
@@ -87,18 +90,15 @@ class Occupancy(Options):
             rows, label, numbers = np.atleast_2d(self.grid).tolist(), "grid", None
         else:
             table = read_grid(self.grid, self.sheet)
-            kept = [
-                (number, filled(row))
-                for number, row in zip(table.numbers, table.rows, strict=True)
-                if filled(row)
-            ]
+            kept = [(n, filled(row)) for n, row in zip(table.numbers, table.rows, strict=True) if filled(row)]
+            kept = list(dropwhile(lambda line: not str(line[1][0])[0].isdigit(), kept))  # titles
             rows, label, numbers = [row for _, row in kept], table.label, [number for number, _ in kept]
             rows = [list(cells.label(row[0])) if len(row) == 1 else row for row in rows]
         if not rows:
             raise InputError(f"{label} is empty.")
         check_size(f"{label}, cells", sum(map(len, rows)), MOST_GRID_CELLS)
         for index, row in enumerate(rows):
-            wrong = [cell for cell in set(row) if cell not in (0, 1) and cells.label(cell) not in ("0", "1")]
+            wrong = [cell for cell in set(row) if cell not in (0, 1) and not BIT.fullmatch(str(cell))]
             if wrong or len(row) != len(rows[0]):
                 problem = (
                     f"{wrong[0]!r} is neither 0 nor 1"

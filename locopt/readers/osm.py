@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from pathlib import Path
 
 import pandas as pd
@@ -10,7 +9,7 @@ import pandas as pd
 from locopt.core.errors import InputError
 from locopt.readers.files import existing
 from locopt.readers.sheet import Sheet
-from locopt.readers.vectors import from_frame
+from locopt.readers.vectors import from_frame, gdal
 
 SUFFIXES = (".pbf", ".osm")
 # In km/h, where a road states no limit.
@@ -23,19 +22,9 @@ KM_IN_A_MILE = 1.609344
 
 def read_osm(file: Path) -> Sheet:
     """A line layer with the columns highway, oneway, maxspeed and joinable."""
-    import pyogrio
-
     classes = ", ".join(f"'{name}', '{name}_link'" for name in SPEEDS)
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            ways = pyogrio.read_dataframe(existing(file), layer="lines", where=f"highway IN ({classes})")
-    except (
-        pyogrio.errors.DataSourceError,
-        pyogrio.errors.DataLayerError,
-        pyogrio.errors.FeatureError,
-    ) as error:
-        raise InputError(f"{file.name} cannot be read as OpenStreetMap data: {error}") from None
+    with gdal(file) as pyogrio:
+        ways = pyogrio.read_dataframe(existing(file), layer="lines", where=f"highway IN ({classes})")
     if ways.empty:
         raise InputError(f"{file.name} holds no road for cars.")
 

@@ -142,7 +142,6 @@ class Tsplib:
 
 def parse(text: str, label: str) -> Tsplib:
     header, sections = {}, {}
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     keywords = list(KEYWORD.finditer(text))
     for keyword, following in zip(keywords, [*keywords[1:], None], strict=False):
         key = keyword[1].upper()

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import json
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -52,9 +55,10 @@ def read_layer(file: Path, layer: str | None = None) -> Sheet:
         return _read_with_gdal(existing(file), layer)
     if layer is not None:
         raise InputError(f"{file.name} has one layer only, so `sheet` has no meaning.")
+    text = read_text(file)
     try:
-        content = json.loads(read_text(file))
-    except (json.JSONDecodeError, RecursionError) as error:
+        content = json.loads(text)
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{file.name} is not valid JSON: {error}.") from None
     return from_geojson(content, file.name)
 
@@ -81,35 +85,35 @@ def from_geojson(content: Any, label: str) -> Sheet:
     return sheet
 
 
-def _read_with_gdal(file: Path, layer: str | None) -> Sheet:
+@contextmanager
+def gdal(file: Path) -> Iterator[Any]:
+    """pyogrio, with GDAL's chatter silenced and its errors turned into ours."""
     import pyogrio
 
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            names = [name for name, shape in pyogrio.list_layers(file) if shape]
-            if layer is not None and layer not in names:
-                raise InputError(f"{file.name} has no layer {layer!r}. {suggestion(layer, names)}")
-            layer = layer or next(iter(names), None)
-            frame = pyogrio.read_dataframe(file, layer=layer, on_invalid="fix")
-            if (
-                pyogrio.read_info(file, layer=layer)["encoding"] == "ISO-8859-1"
-            ):  # a shapefile that names none
-                words = " ".join(
-                    map(
-                        str,
-                        [
-                            *frame.columns,
-                            *frame.select_dtypes(exclude=["number", "geometry"]).to_numpy().flat,
-                        ],
-                    )
-                )
-                codec = decoded(words.encode("latin-1"), file.name).encoding.replace("_", "-")
-                frame = pyogrio.read_dataframe(file, layer=layer, encoding=codec, on_invalid="fix")
+            yield pyogrio
     except (
         pyogrio.errors.DataSourceError,
         pyogrio.errors.DataLayerError,
         shapely.errors.ShapelyError,
+        UnicodeError,
     ) as error:
         raise InputError(f"{file.name} cannot be read as a layer: {error}") from None
+
+
+def _read_with_gdal(file: Path, layer: str | None) -> Sheet:
+    with gdal(file) as pyogrio:
+        names = [name for name, shape in pyogrio.list_layers(file) if shape]
+        if layer is not None and layer not in names:
+            raise InputError(f"{file.name} has no layer {layer!r}. {suggestion(layer, names)}")
+        layer = layer or next(iter(names), None)
+        read = partial(pyogrio.read_dataframe, file, layer=layer, on_invalid="fix")
+        frame = read()
+        # GDAL hands over the bytes of a shapefile that names no encoding as Latin-1.
+        if pyogrio.read_info(file, layer=layer)["encoding"] == "ISO-8859-1":
+            words = [*frame.columns, *frame.select_dtypes(exclude=["number", "geometry"]).to_numpy().flat]
+            content = " ".join(map(str, words)).encode("latin-1")
+            frame = read(encoding=decoded(content, file.name).encoding.replace("_", "-"))
     return from_frame(frame, file.name)

@@ -114,7 +114,7 @@ class Inputs:
             times[name] = places.get(name) * (MINUTES.get(unit, 1) if self.in_minutes else 1)
         places = replace(places, quantities=places.quantities | times)
         earliest, latest = places.get("earliest"), places.get("latest")
-        for row in np.flatnonzero(earliest > latest):
+        for row in np.flatnonzero(earliest > latest).tolist():
             raise InputError(
                 f"{places.label}, {places.titles([row])[0]}: "
                 f"its earliest time, {figure(earliest[row])}, is after its latest, {figure(latest[row])}."

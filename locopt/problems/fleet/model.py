@@ -56,8 +56,8 @@ class FleetModel(Model):
             if (name := str(route.get("vehicle", inputs.names[0]))) not in inputs.names:
                 raise InputError(f"guess: there is no vehicle {name!r}.")
             depot = inputs.depots.find([cells.label(route["depot"])], "guess")[0]
-            stops = inputs.stops.find(map(cells.label, route["stops"]), "guess")
-            routes.append((depot * len(inputs.names) + inputs.names.index(name), np.array(stops, int)))
+            rows = inputs.stops.find(map(cells.label, route["stops"]), "guess")
+            routes.append((depot * len(inputs.names) + inputs.names.index(name), np.array(rows, int)))
         stops, groups = memberships(self.terms, plan_of(self.terms, routes))
         visits = np.bincount(stops, minlength=len(inputs.stops))
         for stop in inputs.stops.ids[(visits > 1) | ((visits == 0) & np.isinf(self.terms.prize))]:

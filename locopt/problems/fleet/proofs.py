@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -200,9 +199,15 @@ class Flows:
 
 def _with_one_type(terms: Terms) -> Terms:
     """A relaxation: every vehicle is as good as the best in each respect."""
-    merged = {"available": np.sum, "capacity": np.max, "cost": np.min, "max_distance": np.max, "pace": np.min}
-    best: dict[str, Any] = {key: merge(getattr(terms, key), keepdims=True) for key, merge in merged.items()}
-    return terms._replace(home=terms.home[terms.kind == 0], kind=terms.kind[terms.kind == 0], **best)
+    return terms._replace(
+        home=terms.home[terms.kind == 0],
+        kind=terms.kind[terms.kind == 0],
+        available=terms.available.sum(keepdims=True),
+        capacity=terms.capacity.max(keepdims=True),
+        cost=terms.cost.min(keepdims=True),
+        max_distance=terms.max_distance.max(keepdims=True),
+        pace=terms.pace.min(keepdims=True),
+    )
 
 
 def prove(terms: Terms, run: Run, known: Array, thorough: bool) -> bool:

@@ -9,74 +9,38 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-import numpy as np
 from numpy.random import Generator
 
 from locopt.core.compiled import hot, inlined, switch
 from locopt.core.scores import Array
-from locopt.problems.fleet.terms import FEWEST, LONGEST, TOTAL, Terms, visit
+from locopt.problems.fleet.routes import (
+    CARRIED,
+    DEPOT,
+    IDLE,
+    LATE,
+    LENGTH,
+    LOAD,
+    LOOSE,
+    MOST_ROUTES,
+    OVERDUE,
+    RANGE,
+    TIME,
+    TOP,
+    TOUCHED,
+    Routes,
+    appraise,
+    fault_units,
+    longest_weight,
+    loosen,
+    refresh,
+    settle,
+    touch,
+)
+from locopt.problems.fleet.terms import TOTAL, Terms, visit
 
-LOAD, DEPOT, TIME, RANGE, IDLE = range(5)  # the kinds of fault
-LENGTH, CARRIED, LATE, OVERDUE, PRIZES = range(5)  # what is known of each route
-TOP, LOOSE, TOUCHED, BEST_SIZE, MOST_ROUTES = range(5)  # the counters
-REMOVED, LONGEST_STRING, BLINK, BATCH = 10, 10, 0.01, 100
-
-
-class Routes(NamedTuple):
-    """One row a route. For each stop: the `leg` to it, when the vehicle `leaves`, and how `late` so far."""
-
-    stops: Array
-    size: Array
-    group: Array
-    facts: Array
-    leg: Array
-    leaves: Array
-    late: Array
-    route_of: Array
-    sent: Array  # by node
-    used: Array  # by type
-    saved_stops: Array
-    saved_size: Array
-    saved_group: Array
-    touched: Array
-    is_touched: Array
-    loose: Array
-    keys: Array
-    counts: Array
-    faults: Array
-    broken: Array
-    prices: Array
-    best: Array
-    best_score: Array
-
-    @classmethod
-    def empty(cls, terms: Terms) -> Routes:
-        size = len(terms.prize)
-        rows = min(size, int(terms.available.sum()))
-
-        def whole(*shape: int) -> Array:
-            return np.zeros(shape, np.int64)
-
-        return cls(
-            *(
-                whole(rows, size),
-                whole(rows),
-                whole(rows),
-                np.zeros((rows, 5)),
-                *np.zeros((3, rows, size + 1)),
-            ),
-            *(whole(size), np.zeros(len(terms.load)), whole(len(terms.cost))),
-            *(
-                whole(rows, size),
-                whole(rows),
-                whole(rows),
-                whole(rows),
-                whole(rows),
-                whole(size),
-                np.zeros(size),
-            ),
-            *(whole(5), np.zeros(5), np.zeros(5), np.ones(5), whole(2 * size), np.zeros(3)),
-        )
+REMOVED, LONGEST_STRING = 10, 10  # stops cut in a step, on average, and from one route at most
+BLINK = 0.01  # the chance of overlooking a position
+BATCH = 100
 
 
 class Guide(NamedTuple):
@@ -86,73 +50,12 @@ class Guide(NamedTuple):
     allowed: Array  # the groups that may be used
 
 
-@inlined
-def refresh(terms: Terms, routes: Routes, route: int, size: int, group: int) -> None:
-    """Give a route, whose stops are written, its size and its group, and work out the rest."""
-    if routes.size[route]:
-        routes.sent[terms.home[routes.group[route]]] -= routes.facts[route, CARRIED]
-        routes.used[terms.kind[routes.group[route]]] -= 1
-    routes.size[route], routes.group[route] = size, group
-    home, pace = terms.home[group], terms.pace[terms.kind[group]]
-    last, clock, length, load, late, prizes = home, terms.earliest[home], 0.0, 0.0, 0.0, 0.0
-    for k in range(size):
-        stop = routes.stops[route, k]
-        leg = routes.leg[route, k] = terms.distance[last, stop]
-        if terms.timed:
-            clock, behind = visit(terms, clock + pace * leg, stop)
-            late += behind
-            routes.leaves[route, k], routes.late[route, k] = clock, late
-        prizes += terms.prize[stop] if terms.prize[stop] < math.inf else 0.0
-        last, length, load, routes.route_of[stop] = stop, length + leg, load + terms.load[stop], route
-    leg = routes.leg[route, size] = terms.distance[last, home]
-    facts = routes.facts[route]
-    facts[LENGTH], facts[CARRIED], facts[LATE], facts[PRIZES] = length + leg, load, late, prizes
-    facts[OVERDUE] = max(clock + pace * leg - terms.latest[home], 0.0)
-    if size:
-        routes.sent[home] += load
-        routes.used[terms.kind[group]] += 1
-        routes.counts[TOP] = max(routes.counts[TOP], route + 1)
-
-
-@inlined
-def _touch(routes: Routes, route: int) -> None:
-    if not routes.is_touched[route]:
-        routes.is_touched[route], routes.touched[routes.counts[TOUCHED]] = 1, route
-        routes.counts[TOUCHED] += 1
-        routes.saved_size[route], routes.saved_group[route] = routes.size[route], routes.group[route]
-        for k in range(routes.size[route]):
-            routes.saved_stops[route, k] = routes.stops[route, k]
-
-
-@hot
-def _settle(terms: Terms, routes: Routes, accept: bool) -> None:
-    """Keep the changes since the last call, or else take them back."""
-    for k in range(0 if accept else routes.counts[LOOSE]):
-        routes.route_of[routes.loose[k]] = -1
-    for k in range(routes.counts[TOUCHED]):
-        route = routes.touched[k]
-        routes.is_touched[route] = 0
-        if not accept:
-            for at in range(routes.saved_size[route]):
-                routes.stops[route, at] = routes.saved_stops[route, at]
-            refresh(terms, routes, route, routes.saved_size[route], routes.saved_group[route])
-    routes.counts[TOUCHED] = routes.counts[LOOSE] = 0
-    while routes.counts[TOP] and not routes.size[routes.counts[TOP] - 1]:
-        routes.counts[TOP] -= 1
-
-
-@inlined
-def _loosen(routes: Routes, stop: int) -> None:
-    routes.loose[routes.counts[LOOSE]], routes.route_of[stop] = stop, -2
-    routes.counts[LOOSE] += 1
-
-
 @hot
 def _cut(terms: Terms, routes: Routes, stop: int, count: int, rng: Generator) -> None:
     """Take `count` stops from around one stop; half of the time, some in their midst stay."""
     route, at, spared = routes.route_of[stop], 0, 0
     size = routes.size[route]
-    _touch(routes, route)
+    touch(routes, route)
     while routes.stops[route, at] != stop:
         at += 1
     if 1 < count < size and rng.random() < 0.5:
@@ -162,7 +65,7 @@ def _cut(terms: Terms, routes: Routes, stop: int, count: int, rng: Generator) ->
     gap, kept = first + 1 + int(rng.random() * (count - 1)), 0
     for k in range(size):
         if first <= k < first + count + spared and not gap <= k < gap + spared:
-            _loosen(routes, routes.stops[route, k])
+            loosen(routes, routes.stops[route, k])
         else:
             routes.stops[route, kept] = routes.stops[route, k]
             kept += 1
@@ -175,7 +78,7 @@ def _regroup(terms: Terms, routes: Routes, route: int, group: int) -> None:
     size, home, kind = routes.size[route], terms.home[group], terms.kind[group]
     if kind != terms.kind[routes.group[route]] and routes.used[kind] >= terms.available[kind]:
         return
-    _touch(routes, route)
+    touch(routes, route)
     stops, least, first = routes.saved_stops[route], math.inf, 0
     for k in range(0 if terms.timed else size):
         a, b = stops[(k - 1) % size], stops[k]
@@ -199,7 +102,7 @@ def _ruin(terms: Terms, guide: Guide, routes: Routes, rng: Generator) -> None:
     for stop in guide.neighbours[seed]:
         route = routes.route_of[stop]
         if route == -1 and routes.counts[LOOSE] < 2 * REMOVED:
-            _loosen(routes, stop)
+            loosen(routes, stop)
         elif route >= 0 and not routes.is_touched[route] and routes.counts[TOUCHED] < strings:
             _cut(terms, routes, stop, 1 + int(rng.random() * min(routes.size[route], longest)), rng)
 
@@ -233,12 +136,6 @@ def _delay(
 
 
 @inlined
-def _weight(terms: Terms, routes: Routes) -> float:
-    """What a unit of the longest route is worth in total distance."""
-    return 2.0 * min(routes.counts[MOST_ROUTES], 20) if terms.objective == LONGEST else 0.0
-
-
-@inlined
 def _best_place(
     terms: Terms,
     guide: Guide,
@@ -263,7 +160,7 @@ def _best_place(
         cost, before = base + detour, after
         if cost < best:
             cost += prices[RANGE] * _over(length, detour, terms.max_distance[kind])
-            cost += _weight(terms, routes) * _over(length, detour, aim)
+            cost += longest_weight(terms, routes) * _over(length, detour, aim)
             if terms.timed and cost < best:
                 cost += _delay(terms, routes, route, group, at, stop, best - cost)
             if cost < best and (best == math.inf or rng.random() > BLINK):
@@ -299,7 +196,7 @@ def _insert(
                 route, group, at = other, routes.group[other], found
     routes.route_of[stop] = route
     if route >= 0:
-        _touch(routes, route)
+        touch(routes, route)
         for k in range(routes.size[route], at, -1):
             routes.stops[route, k] = routes.stops[route, k - 1]
         routes.stops[route, at] = stop
@@ -326,51 +223,6 @@ def _recreate(terms: Terms, guide: Guide, routes: Routes, aim: float, rng: Gener
         _insert(terms, guide, routes, loose[k], boldness * terms.prize[loose[k]], aim, alone and not k, rng)
 
 
-@hot
-def _appraise(terms: Terms, routes: Routes, prizes: float) -> tuple[float, float]:
-    """Note the faults, and keep the best plan. Returns the worth before prices, and the longest route."""
-    faults, soft = routes.faults, terms.lateness < math.inf
-    cost, total, longest, size = prizes, 0.0, 0.0, len(terms.prize)
-    for fault in range(len(faults)):
-        faults[fault] = 0
-    for route in range(routes.counts[TOP]):
-        if routes.size[route]:
-            kind, facts = terms.kind[routes.group[route]], routes.facts[route]
-            total, longest = total + facts[LENGTH], max(longest, facts[LENGTH])
-            cost += terms.cost[kind] - facts[PRIZES] + (terms.lateness * facts[LATE] if soft else 0.0)
-            faults[LOAD] += max(facts[CARRIED] - terms.capacity[kind], 0.0)
-            faults[TIME] += (facts[OVERDUE] + (0.0 if soft else facts[LATE])) / terms.pace[kind]
-            faults[RANGE] += max(facts[LENGTH] - terms.max_distance[kind], 0.0)
-    for depot in range(size, len(routes.sent)):
-        faults[DEPOT] += max(routes.sent[depot] - terms.depot_capacity[depot] * (1 + 1e-10), 0.0)
-        for route in range(routes.counts[TOP] if terms.depot_cost[depot] else 0):
-            if routes.size[route] and terms.home[routes.group[route]] == depot:
-                cost += terms.depot_cost[depot]
-                break
-    faults[IDLE] = terms.use_all * (terms.available.sum() - routes.used.sum())
-    amount = (faults[LOAD] + faults[DEPOT]) / terms.usual_load + (
-        faults[TIME] + faults[RANGE]
-    ) / terms.usual_leg
-    amount += faults[IDLE] + total // terms.no_link
-    value = (
-        longest
-        if terms.objective == LONGEST
-        else routes.used.sum()
-        if terms.objective == FEWEST
-        else cost + total
-    )
-    score = routes.best_score
-    value = score[1] if abs(value - score[1]) <= 1e-12 * value else value
-    if (amount, value, total * (1 + 1e-12)) < (score[0], score[1], score[2]):
-        score[0], score[1], score[2], at = amount, value, total, 0
-        for route in range(routes.counts[TOP]):
-            for k in range(-1 if routes.size[route] else 0, routes.size[route]):
-                routes.best[at] = routes.stops[route, k] if k >= 0 else size + routes.group[route]
-                at += 1
-        routes.counts[BEST_SIZE] = at
-    return total + (cost if terms.objective == TOTAL else _weight(terms, routes) * longest), longest
-
-
 @inlined
 def _priced(routes: Routes, worth: float) -> float:
     for fault in range(len(routes.faults)):
@@ -385,26 +237,23 @@ def anneal(terms: Terms, guide: Guide, routes: Routes, heat: float, steps: int, 
     for prize in terms.prize:
         prizes += prize if prize < math.inf else 0.0
     _recreate(terms, guide, routes, 0.0, rng)
-    _settle(terms, routes, switch(True))
-    worth, longest = _appraise(terms, routes, prizes)
+    settle(terms, routes, switch(True))
+    worth, longest = appraise(terms, routes, prizes)
     energy = _priced(routes, worth)
     for step in range(1, steps + 1):
         _ruin(terms, guide, routes, rng)
         _recreate(terms, guide, routes, longest * (1 - 0.1 * rng.random() ** 2), rng)
-        worth, reach = _appraise(terms, routes, prizes)
+        worth, reach = appraise(terms, routes, prizes)
         accept = _priced(routes, worth) < energy - heat * math.log(rng.random())
         if accept:
             energy, longest = _priced(routes, worth), reach
-        _settle(terms, routes, accept)
+        settle(terms, routes, accept)
         if step % 10 == 0:
-            worth = _appraise(terms, routes, prizes)[0]
+            worth = appraise(terms, routes, prizes)[0]
             for fault in range(len(routes.faults)):
                 routes.broken[fault] += routes.faults[fault] > 0
                 if step % BATCH == 0:
-                    unit = (
-                        terms.usual_leg
-                        / (terms.usual_load, terms.usual_load, terms.usual_leg, terms.usual_leg, 1.0)[fault]
-                    )
+                    unit = terms.usual_leg / fault_units(terms)[fault]
                     price = routes.prices[fault] * (1.15 if routes.broken[fault] > 0.05 * BATCH else 0.9)
                     routes.prices[fault], routes.broken[fault] = min(max(price, 0.05 * unit), 1e9 * unit), 0
             energy = _priced(routes, worth)

@@ -11,7 +11,17 @@ from locopt.core.run import Run
 from locopt.core.scores import Array, beats
 from locopt.problems.fleet import ruin
 from locopt.problems.fleet.reasons import fewest_vehicles
-from locopt.problems.fleet.ruin import BATCH, BEST_SIZE, LOOSE, MOST_ROUTES, TOP, Guide, Routes
+from locopt.problems.fleet.routes import (
+    BEST_SIZE,
+    LENGTH,
+    LOOSE,
+    MOST_ROUTES,
+    TOP,
+    Routes,
+    fault_units,
+    refresh,
+)
+from locopt.problems.fleet.ruin import BATCH, Guide
 from locopt.problems.fleet.split import giant_tour, memberships, split
 from locopt.problems.fleet.terms import FEWEST, LONGEST, TOTAL, Terms, judge, routes_of
 
@@ -88,32 +98,28 @@ class RuinAndRecreate(RouteSearch):
         """Routes for which there is no vehicle are broken up, the lightest first."""
         terms, routes = self.terms, self.routes
         for row in range(routes.counts[TOP]):
-            ruin.refresh(terms, routes, row, 0, 0)
+            refresh(terms, routes, row, 0, 0)
         routes.route_of[:], routes.sent[:], routes.counts[MOST_ROUTES] = -1, 0, most
         for group, stops in sorted(routes_of(terms, plan), key=lambda route: -terms.load[route[1]].sum()):
             row, kind = int(routes.used.sum()), terms.kind[group]
             if row < most and routes.used[kind] < terms.available[kind]:
                 routes.stops[row, : len(stops)] = stops
-                ruin.refresh(terms, routes, row, len(stops), group)
+                refresh(terms, routes, row, len(stops), group)
         loose = np.flatnonzero((routes.route_of < 0) & np.isinf(terms.prize))
         routes.loose[: len(loose)], routes.counts[LOOSE] = loose, len(loose)
-        routes.prices[:] = (
-            10 * terms.usual_leg / np.array([*[terms.usual_load] * 2, *[terms.usual_leg] * 2, 0.1])
-        )
+        routes.prices[:] = 10 * terms.usual_leg / np.array(fault_units(terms))
 
     def _anneal(self, guide: Guide, steps: float, share: float = 1.0, until_valid: bool = False) -> None:
         """Cool over so many steps, or over a share of what is left of the budget if that ends sooner."""
         run, routes, began, done = self.run, self.routes, self.run.progress, 0
         size, spent = len(self.terms.prize), 0.0
+        hot = HOT * (9 if self.terms.objective == LONGEST else 1)  # its longest route counts many times
         while spent < 1 and (stride := int(run.allowance(min(self.stride, steps - done + 1)))):
-            legs = min(routes.facts[: routes.counts[TOP], ruin.LENGTH].sum(), routes.best_score[2]) / (
-                size + routes.used.sum()
-            )
+            driven = min(routes.facts[: routes.counts[TOP], LENGTH].sum(), routes.best_score[2])
             heat = (
-                min(legs, 3 * self.terms.usual_leg)
-                * HOT
+                hot
+                * min(driven / (size + routes.used.sum()), 3 * self.terms.usual_leg)
                 * (COLD / HOT) ** spent
-                * (3 if self.terms.objective == LONGEST else 1)
             )
             before = routes.best_score.copy()
             ruin.anneal(self.terms, guide, routes, heat, stride, run.rng)

@@ -13,7 +13,7 @@ from locopt.core.exhibits import Chart, Layer, Map, Series, Table
 from locopt.core.model import Solution
 from locopt.core.scores import Array
 from locopt.core.text import Text
-from locopt.geo.routes import laid_out, route_line
+from locopt.geo.routes import laid_out, route_line, route_map
 from locopt.geo.service import DISTANCE
 from locopt.problems.fleet.trips import faults, trips_of
 
@@ -186,26 +186,20 @@ class FleetPlan(Solution):
             places = laid_out(
                 places, np.where(self._terms.distance < self._terms.no_link, self._terms.distance, np.inf)
             )
-            title += Text("(positions are inferred from the distances)", "（各点位置由距离推算）")
         numbers, route_of = np.arange(1, len(self._trips) + 1), np.zeros(size, int)
         for number, trip in zip(numbers, self._trips, strict=True):
             route_of[trip.stops] = number
         lines = [route_line(inputs.metric, places[trip.walk]) for trip in self._trips]
         visited = np.flatnonzero(route_of)
-        return Map(
-            title=title,
-            crs=None if schematic else inputs.frame.crs,
-            unit=inputs.frame.working.unit or places.units.get("x", ""),
-            schematic=schematic,
-            layers=[
-                *inputs.metric.backdrop(),
-                Layer(role="route", shapes=lines, id=numbers.astype(str), group=numbers),
-                places[np.setdiff1d(np.arange(size, len(places)), self._opened)].layer("candidate"),
-                places[visited].layer("stop", group=route_of[visited]),
-                places[self._skipped].layer("uncovered"),
-                places[self._opened].layer("depot"),
-            ],
-        )
+        layers = [
+            *inputs.metric.backdrop(),
+            Layer(role="route", shapes=lines, id=numbers.astype(str), group=numbers),
+            places[np.setdiff1d(np.arange(size, len(places)), self._opened)].layer("candidate"),
+            places[visited].layer("stop", group=route_of[visited]),
+            places[self._skipped].layer("uncovered"),
+            places[self._opened].layer("depot"),
+        ]
+        return route_map(title, places, inputs.frame, layers, schematic)
 
     def files(self) -> dict[str, str]:
         """As CVRPLIB has it: the stops are numbered from 1 in the order of their table, depots left out."""

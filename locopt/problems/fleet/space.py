@@ -116,7 +116,7 @@ class FleetSpace(Permutation):
             np.isin(size + np.arange(self._depots.size), terms.home[plan[plan >= size] - size])
             for plan in plans
         )
-        sets = self._depots.cross(*(np.tile(1.0 * parent, (DRAWS, 1)) for parent in (own, lead)), rng)
+        sets = self._depots.cross(np.tile(1.0 * own, (DRAWS, 1)), np.tile(1.0 * lead, (DRAWS, 1)), rng)
         if rng.random() < 0.6:
             sets = self._depots.mutate(sets, rng)
         chosen = self._best_of(sets, rng) > 0

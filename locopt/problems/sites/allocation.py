@@ -102,7 +102,7 @@ def packed(
         terms.weight,
         terms.load / usual,
         terms.capacity / usual,
-        terms.cost * (terms.objective == "cost"),
+        terms.opening,
         terms.fixed,
         limit,
         radius,

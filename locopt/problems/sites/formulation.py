@@ -113,7 +113,7 @@ class Formulation:
             costs[self.unserved] = terms.weight * terms.far * terms.optional
         if objective == "coverage":
             costs[self.z] = -terms.weight
-        costs[self.new] = {"cost": terms.cost[self.new], "fewest": 1}.get(objective, 0)
+        costs[self.y] = terms.opening * (objective == terms.objective)
         return costs
 
     def plan(self, values: Array) -> Plan:

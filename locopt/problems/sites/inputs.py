@@ -67,6 +67,8 @@ class Inputs:
             places = read_beside(given, key, self.demand, self.frame, self.metric, amounts)
             self.sources += [places.source] if places.source else []
             return places
+        if not given and key != "existing":
+            raise InputError(f"{key}: the list is empty.")
         pools = [self.sites, self.demand]
         if isinstance(self.metric, Roads) and len(self.metric.junctions):
             pools.append(self.metric.every_node())

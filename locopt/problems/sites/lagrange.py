@@ -104,7 +104,7 @@ class Relaxation:
     def raised(self, prices: Array, run: Run, rounds: int, patience: int, enough: float) -> Bound:
         """The best bound met by subgradient steps toward the run's own cost, or the first that is `enough`."""
         terms, free, forced = self.terms, np.flatnonzero(~self.forced), np.flatnonzero(self.forced)
-        opening = ({"cost": terms.cost, "fewest": 1.0}.get(terms.objective, 0.0) * ~terms.fixed)[self.sites]
+        opening = terms.opening[self.sites]
         # The price of a place cannot pass what it costs to leave it out.
         dearest, offset = (
             (terms.weight, -terms.weight.sum()) if terms.objective == "coverage" else (np.inf, 0)

@@ -31,6 +31,10 @@ if TYPE_CHECKING:
     from locopt.problems.sites.problem import Sites
 
 
+def _limit(given: float | None) -> float:
+    return math.inf if given is None else given
+
+
 class SitesModel(Model):
     """A point is a subset of the sites."""
 
@@ -39,7 +43,6 @@ class SitesModel(Model):
         self.baseline = None if problem.baseline is None else inputs.facilities(problem.baseline, "baseline")
         self.sources, demand, sites = inputs.sources, inputs.demand, inputs.sites
         spaced = problem.min_spacing or problem.objective == "dispersion"
-        limits = {key: getattr(problem, key) for key in ("radius", "spending", "imbalance")}
         self.terms = terms = Terms(
             distance=inputs.distances(sites),
             apart=inputs.between_sites() if spaced else np.empty((0, 0)),
@@ -48,11 +51,15 @@ class SitesModel(Model):
             capacity=np.array(sites.get("capacity")),
             cost=np.where(inputs.fixed, 0, sites.get("cost")),
             fixed=inputs.fixed,
-            **{
-                key: getattr(problem, key)
-                for key in ("objective", "count", "share", "backup", "split", "min_spacing")
-            },
-            **{key: math.inf if limit is None else limit for key, limit in limits.items()},
+            objective=problem.objective,
+            count=problem.count,
+            radius=_limit(problem.radius),
+            share=problem.share,
+            backup=problem.backup,
+            split=problem.split,
+            min_spacing=problem.min_spacing,
+            spending=_limit(problem.spending),
+            imbalance=_limit(problem.imbalance),
         )
         if terms.backup >= len(sites):
             raise InputError(
@@ -101,8 +108,8 @@ class SitesModel(Model):
         if solver == "sa":
             return {"cooling": 0.01}
         particles = 16 if self.terms.distance.size < 5e6 else 5
-        start = {} if self.terms.allocated and self.terms.count else {"start": "uniform"}
-        swarm = {"particles": particles, "move": "blend", "leaders": "peers"}
+        start: dict[str, Any] = {} if self.terms.allocated and self.terms.count else {"start": "uniform"}
+        swarm: dict[str, Any] = {"particles": particles, "move": "blend", "leaders": "peers"}
         return {"pso": swarm | start, "local": start}.get(solver, {})
 
     def usual_budget(self) -> Budget:

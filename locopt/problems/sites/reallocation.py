@@ -21,7 +21,6 @@ class Reallocation:
 
     def __init__(self, terms: Terms, run: Run) -> None:
         self.terms, self.run = terms, run
-        self.opening = terms.cost * (terms.objective == "cost")
         self.near_sites = None
         if terms.count != 0 and not (terms.apart.size or terms.backup or terms.spending < math.inf):
             kept = min(NEAR_SITES, len(terms.fixed))
@@ -49,7 +48,7 @@ class Reallocation:
         terms, rows = self.terms, plan.site == site
         closed = np.setdiff1d(np.arange(len(terms.fixed)), plan.opened, assume_unique=True)
         distance = np.minimum(terms.distance[np.ix_(closed, plan.place[rows])], terms.far)
-        cost = (distance * (terms.weight[plan.place] * plan.share)[rows]).sum(axis=1) + self.opening[closed]
+        cost = (distance * (terms.weight[plan.place] * plan.share)[rows]).sum(axis=1) + terms.opening[closed]
         return [*closed[cost.argsort(kind="stable")[:RIVALS]], *self.run.rng.permutation(closed)[:1]]
 
     def _neighbours(self, plan: Plan, site: int) -> Iterator[Array]:

@@ -26,14 +26,13 @@ def price(terms: Terms) -> float:
 def goal_of(terms: Terms) -> Goal:
     limits = np.full(terms.backup + 1, terms.reach if terms.strict else math.inf)
     limits[0] = math.inf if terms.optional else min(limits[0], terms.far / 2)
-    cost = np.where(terms.fixed, 0, terms.cost)
-    opening = {"cost": cost, "fewest": 1.0 - terms.fixed}.get(terms.objective, np.zeros(len(cost)))
+    scale = terms.opening.mean() or 1  # so that a fixed tolerance suits any unit
     return Goal(
         terms.distance,
         terms.apart,
         terms.weight,
-        cost,
-        opening / (scale := opening.mean() or 1),  # so that a fixed tolerance suits any unit
+        terms.cost,
+        terms.opening / scale,
         terms.fixed,
         limits,
         min(terms.reach, terms.far / 2) if terms.radius < math.inf and not terms.strict else math.inf,
@@ -52,7 +51,7 @@ class SwapSearch:
 
     def __init__(self, terms: Terms, run: Run) -> None:
         self.terms, self.run, self.goal, self.price = terms, run, goal_of(terms), price(terms)
-        self.layout = Layout.empty(*terms.distance.shape, terms.backup + 1)
+        self.layout = Layout.empty(len(terms.fixed), len(terms.weight), terms.backup + 1)
         self.limit = 0.0
 
     def __call__(self, point: Array) -> Array:

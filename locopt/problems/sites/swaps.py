@@ -62,17 +62,18 @@ class Layout(NamedTuple):
     @classmethod
     def empty(cls, sites: int, places: int, ranks: int) -> Layout:
         return cls(
-            np.zeros(sites, np.bool_),
-            np.zeros(sites, np.int64),
-            np.zeros((ranks + 1, places), np.int64),
-            np.zeros((ranks + 1, places)),
-            np.ones(places),
-            np.zeros(3),
-            np.zeros((sites + 1, 3)),
-            np.zeros(3),
-            np.zeros((sites + 1, 3)),
-            *np.zeros((2, sites), np.int64),
-            np.zeros(5, np.int64),
+            is_open=np.zeros(sites, np.bool_),
+            sites=np.zeros(sites, np.int64),
+            near=np.zeros((ranks + 1, places), np.int64),
+            reach=np.zeros((ranks + 1, places)),
+            urgency=np.ones(places),
+            sums=np.zeros(3),
+            base=np.zeros((sites + 1, 3)),
+            trial_sums=np.zeros(3),
+            trial_loss=np.zeros((sites + 1, 3)),
+            clashes=np.zeros(sites, np.int64),
+            frozen_until=np.zeros(sites, np.int64),
+            counts=np.zeros(5, np.int64),
         )
 
 

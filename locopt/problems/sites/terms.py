@@ -93,6 +93,11 @@ class Terms:
         """Whether every place must be covered."""
         return self.radius < math.inf and self.objective != "coverage" and self.share is None
 
+    @cached_property
+    def opening(self) -> Array:
+        """What each site adds to the objective by being open."""
+        return self.cost * (self.objective == "cost") + ~self.fixed * (self.objective == "fewest")
+
     @property
     def spare_weight(self) -> float:
         """The weight that may go uncovered under `share`."""

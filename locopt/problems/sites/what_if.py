@@ -61,9 +61,13 @@ def before_and_after(model: SitesModel, plan: Plan) -> Iterator[Table]:
     terms = _relaxed(model.terms)
     if model.baseline is not None and model.baseline_distance is not None:
         size, name = len(model.baseline), Text("Baseline", "对照方案")
-        changes = {"distance": model.baseline_distance, "capacity": model.baseline.get("capacity")}
         before = replace(
-            terms, **changes, apart=np.empty((0, 0)), cost=np.zeros(size), fixed=np.ones(size, bool)
+            terms,
+            distance=model.baseline_distance,
+            capacity=np.array(model.baseline.get("capacity")),
+            apart=np.empty((0, 0)),
+            cost=np.zeros(size),
+            fixed=np.ones(size, bool),
         )
     elif 0 < terms.fixed.sum() < len(plan.opened):
         before, name = terms, Text("Existing sites alone", "仅已有设施")

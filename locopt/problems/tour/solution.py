@@ -11,7 +11,7 @@ from locopt.core.exhibits import Layer, Map, Table
 from locopt.core.model import Solution
 from locopt.core.scores import Array
 from locopt.core.text import Text, listed
-from locopt.geo.routes import laid_out, route_line
+from locopt.geo.routes import laid_out, route_line, route_map
 from locopt.geo.service import DISTANCE
 
 if TYPE_CHECKING:
@@ -64,23 +64,17 @@ class TourPlan(Solution):
         title = Text("The tour, with its stops numbered in order", "路线及访问顺序")
         if schematic := stops.xy is None:
             stops = laid_out(stops, model.metric.matrix(stops, stops))
-            title += Text("(positions are inferred from the distances)", "（各点位置由距离推算）")
         visited = stops[walk]
         known = np.array([name.isdigit() for name in visited.names]).all()
         names = [f"{step}" if known else f"{step} {name}" for step, name in enumerate(visited.names, 1)]
         ends = {"start": [0]} | ({} if model.circuit.closed else {"goal": [-1]})
-        return Map(
-            title=title,
-            crs=None if schematic else model.frame.crs,
-            unit=model.frame.working.unit or stops.units.get("x", ""),
-            schematic=schematic,
-            layers=[
-                *model.metric.backdrop(),
-                Layer(role="route", shapes=[route_line(model.metric, stops[self._visits])]),
-                visited.layer("stop").model_copy(update={"name": names}),
-                *(visited[rows].layer("start" if role == "start" else "goal") for role, rows in ends.items()),
-            ],
-        )
+        layers = [
+            *model.metric.backdrop(),
+            Layer(role="route", shapes=[route_line(model.metric, stops[self._visits])]),
+            visited.layer("stop").model_copy(update={"name": names}),
+            *(visited[rows].layer("start" if role == "start" else "goal") for role, rows in ends.items()),
+        ]
+        return route_map(title, stops, model.frame, layers, schematic)
 
     def files(self) -> dict[str, str]:
         numbers = self.order if all(stop.isdigit() for stop in self.order) else (self._walk + 1).tolist()
