@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import shutil
@@ -107,3 +108,33 @@ def test_a_console_that_is_not_utf8():
         json.loads(Path("results/t/solution.geojson").read_bytes())["features"][2]["properties"]["name"]
         == "成都"
     )
+
+
+@pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "disk is full"), (errno.EACCES, "open in Word")])
+def test_a_report_that_cannot_be_written_loses_nothing(code, words, monkeypatch, capsys):
+    replace, run = Path.replace, (*DEPOTS, "--out", "o", "--formats", "docx")
+
+    def refuse(draft, target):
+        if target.name == "report.docx":
+            raise OSError(code, os.strerror(code), str(target))
+        return replace(draft, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", refuse)
+        assert command(*run) == 2
+    assert words in capsys.readouterr().err
+    solved = stored("o")
+    assert command(*run) == 0
+    assert stored("o") == solved
+    assert Path("o/report.docx").exists()
+
+
+def test_check_shows_what_was_understood_and_writes_nothing(capsys):
+    write(Path("t.csv"), "附件1\n名称,x(km),y(km),人口(万人)\n甲,0,2,1.5\n乙,40,9,3\n合计,,,4.5\n")
+    assert (
+        command("check", write(Path("s.toml"), 'problem = { kind = "depots", demand = "t.csv", count = 1 }'))
+        == 0
+    )
+    out, err = capsys.readouterr()
+    assert all(fact in out + err for fact in ("2 rows", "totals: row 5", "x: 0 to 40 km", "1.5 to 3 万人"))
+    assert not Path("results").exists()

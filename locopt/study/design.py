@@ -103,6 +103,9 @@ class Setting:
 def _with_key(options: O, key: str, value: Any) -> dict[str, Any]:
     head, _, rest = key.partition(".")
     inner = getattr(options, head, None)
+    inner = inner[0] if isinstance(inner, tuple) and len(inner) == 1 else inner  # one type of vehicle, say
+    if rest and isinstance(inner, tuple) and inner:
+        raise InputError(f"{head} is a list, so sweep it whole.")
     if rest and isinstance(inner, Options):
         return {head: inner.changed(**_with_key(inner, rest, value))}
     for step in reversed(rest.split(".") if rest else []):

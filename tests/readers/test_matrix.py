@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from helpers import write
 
+import locopt
 from locopt import InputError
 from locopt.readers.matrix import read_matrix
 
@@ -43,3 +46,8 @@ def test_empty_and_inf_are_no_link(tmp_path):
 def test_a_mistake_is_named(content, words, tmp_path):
     with pytest.raises(InputError, match=words):
         read_matrix(write(tmp_path / "m.csv", content), None)
+
+
+def test_labels_in_another_case_and_a_column_of_remarks():
+    file = write(Path("m.csv"), ",a,b,Remarks\nA,0,2,checked\nB,3,0,new road\n")
+    assert locopt.solve(locopt.Tour(distance={"kind": "matrix", "file": file})).objective == 5

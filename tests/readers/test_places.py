@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import geopandas as gpd
 import numpy as np
@@ -134,3 +135,10 @@ def test_contest_attachments_read_unedited():
     assert len(read(shared("contests/cumcm-2011b.xls"), **exits)) == 13
     with pytest.raises(InputError, match="B1175"):
         read(shared("contests/cumcm-2017b-members.xlsx"))
+
+
+@pytest.mark.parametrize("name", ["Dië Dötâ-Laçmîtü", "Nögô", "−", "成都"])
+def test_valid_utf8_is_never_taken_for_another_encoding(name):
+    file = write(Path("t.csv"), f"name,x,y\n{name},−7.75,1\nb,2,3\n")
+    places = PlaceSource(file=file).read("demand")
+    assert (places.names[0], places.xy[0, 0]) == (name, -7.75)

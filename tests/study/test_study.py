@@ -109,6 +109,16 @@ def test_nested_keys_and_files_can_be_swept():
     assert pd.read_csv("results/s/runs.csv").objective.tolist() == [8, 8, 80, 12, 120]
 
 
+def test_a_key_of_the_vehicles_keeps_their_other_keys():
+    stops = pd.DataFrame({"x": [0, 1, 2], "y": 0, "load": 1})
+    problem = locopt.Fleet(stops=stops, depots=[1], vehicles={"cost": 10})
+    assert compare(problem, runs=1, sweep={"problem.vehicles.capacity": [1, 2]}).runs.objective.tolist() == [
+        14,
+        26,
+        14,
+    ]
+
+
 def test_tuning_is_confirmed_on_fresh_seeds():
     start = {"kind": "textbook", "speed_limit": 1e-4}
     study = compare(solvers=start, runs=6, tune={"solver.speed_limit": [1e-3, 0.2]})

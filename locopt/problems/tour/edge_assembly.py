@@ -55,7 +55,7 @@ def relink(draft: Draft, tail: int, head: int, old_head: int, old_tail: int) -> 
 
 @hot
 def add(draft: Draft, tail: int, head: int) -> None:
-    relink(draft, tail, head, -1, -1)
+    relink(draft, tail, head, wide(-1), wide(-1))
 
 
 @hot
@@ -135,7 +135,7 @@ def mend(legs: Legs, near: Array, symmetric: bool, draft: Draft) -> float:
         smallest = 0
         for piece in range(pieces):
             smallest = piece if draft.sizes[piece] < draft.sizes[smallest] else smallest
-        least, join = np.inf, (0, 0, 0, 0)
+        least, join = np.inf, (wide(0), wide(0), wide(0), wide(0))
         for stretch in range(cuts):
             first, last = span(draft, stretch, cuts)
             for position in range(first, last + 1 if draft.piece[stretch] == smallest else first):

@@ -138,10 +138,10 @@ def undo(tour: Tour) -> None:
 @hot
 def two_opt(tour: Tour, t1: int, t2: int, t4: int) -> None:
     """Reverse the stretch from t2, which is beside t1, to t4; or the rest of the tour, if that is shorter."""
-    first, last = (t2, t4) if beside(tour, t1, 1) == t2 else (t4, t2)
-    length, size = ahead(tour, first, last, 1) + 1, len(tour.order)
+    first, last = (t2, t4) if beside(tour, t1, wide(1)) == t2 else (t4, t2)
+    length, size = ahead(tour, first, last, wide(1)) + 1, len(tour.order)
     if 2 * length <= size:
-        reverse(tour, tour.place[first], length)
+        reverse(tour, wide(tour.place[first]), length)
     else:
         reverse(tour, tour.place[last] + 1, size - length)
 
@@ -150,7 +150,7 @@ def two_opt(tour: Tour, t1: int, t2: int, t4: int) -> None:
 def try_chain(legs: Legs, rules: Rules, tour: Tour, t1: int, way: int) -> float:
     """Search for a gainful chain that begins by dropping the leg from t1, apply it, and return its gain."""
     chain, gains, size, base = tour.chain, tour.gains, len(tour.order), tour.place[t1]
-    t2 = beside(tour, t1, way)
+    t2 = wide(beside(tour, t1, way))
     gains[0], chain[0, 3], chain[0, 4] = priced(legs, rules, t1, t2), 0, 0
     level, best, best_level, work = 0, rules.tolerance, 0, 0
     while level >= 0:
@@ -171,7 +171,7 @@ def try_chain(legs: Legs, rules: Rules, tour: Tour, t1: int, way: int) -> float:
                 before = chain[earlier, 0] - before if before <= chain[earlier, 0] else before
             t4 = tour.order[wrapped(base + (before + 1) * way, size)]
             work += 2
-            if t4 != beside(tour, t3, 1) and t4 != beside(tour, t3, -1):  # a leg that this chain added
+            if abs(tour.place[t3] - tour.place[t4]) not in (1, size - 1):  # a leg that this chain added
                 continue
             gain += priced(legs, rules, t3, t4)
             if gain > pick_gain:
@@ -241,14 +241,8 @@ def try_segments(legs: Legs, rules: Rules, tour: Tour, a: int, way: int) -> floa
                     start, first, second = start + first, second, third
                 elif second > third:
                     start, first, second = start + first + second, third, first
-                reorder(tour, start, first, second, 0)
-                for city in (
-                    wide(after_a),
-                    wide(b),
-                    wide(after_b),
-                    wide(c),
-                    wide(after_c),
-                ):
+                reorder(tour, start, first, second, wide(0))
+                for city in (after_a, b, after_b, c, after_c):
                     wake(tour, city)
                 return total
     return 0.0
@@ -289,7 +283,7 @@ def kick(legs: Legs, rules: Rules, tour: Tour, rng: Generator) -> float:
     for k in range(4):
         for _ in range(STRIDE):
             draw = int(rng.random() * (rules.near.shape[1] + 2))
-            city = rules.near[city, draw] if draw < rules.near.shape[1] else beside(tour, city, 1)
+            city = rules.near[city, draw] if draw < rules.near.shape[1] else beside(tour, city, wide(1))
         cuts[k] = tour.place[city]
         for j in range(k, 0, -1):
             cuts[j - 1], cuts[j] = min(cuts[j - 1], cuts[j]), max(cuts[j - 1], cuts[j])

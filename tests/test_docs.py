@@ -1,0 +1,60 @@
+"""Every example in the manual runs, and every link leads somewhere."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import matplotlib
+import pytest
+from helpers import ROOT, command, write
+
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+
+
+@pytest.fixture
+def checkout():
+    matplotlib.use("agg")
+    for folder in ("data", "scenarios"):
+        shutil.copytree(ROOT / folder, folder)
+
+
+def run_line(words):
+    """Reports are drawn only where the line is about them, to keep the tests quick."""
+    solves = words[0] not in ("example", "check", "report")
+    assert (
+        command(*words, *["--workers", 1] * solves, *["--no-report"] * (solves and "--formats" not in words))
+        == 0
+    )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_hold(page, checkout):
+    text, names = page.read_text(encoding="utf-8"), {}
+    for language, code in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
+        if language == "python":
+            exec(code, names)
+        elif language == "toml":
+            run_line(["run", write(Path("example.toml"), code)])
+        else:
+            for line in re.findall(r"(?:^|&& )locopt (.*)", code, re.MULTILINE):
+                run_line(shlex.split(line))
+    for target, anchor in re.findall(r"\]\(([^):#]+)#?([\w-]*)\)", text):
+        assert (page.parent / target).exists(), target
+        assert (
+            not anchor
+            or f"# {anchor.replace('-', ' ')}\n" in (page.parent / target).read_text("utf-8").lower()
+        )
+
+
+def test_the_notebook_runs(checkout):
+    Path("docs").mkdir()
+    os.chdir("docs")
+    names = {}
+    for cell in json.loads((ROOT / "docs/contest.ipynb").read_text(encoding="utf-8"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    assert names["cover"].status == names["supply"].status == "optimal"
+    assert Path("results/stores/report.docx").exists()
