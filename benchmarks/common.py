@@ -13,6 +13,7 @@ import locopt
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT.parent / "shared/data"
 TOWNS = ROOT / "data/puerto-rico/towns.csv"
+MEMORY_CAP = 5 * 2**30  # bytes of address space, for whole commands
 
 
 class Unavailable(Exception):
@@ -62,7 +63,8 @@ def timed(work):
 def command(*words):
     """Run the command line in a process of its own. Gives its seconds, peak memory and verdict."""
     code = (
-        "import resource, sys, locopt.cli; locopt.cli.main(sys.argv[1:]);"
+        f"import resource, sys; resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_CAP},) * 2);"
+        "import locopt.cli; locopt.cli.main(sys.argv[1:]);"
         "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
     )
     if sys.platform != "linux":

@@ -37,7 +37,7 @@ def as_frame(shapes: Any) -> pd.DataFrame:
 def from_frame(frame: pd.DataFrame, label: str) -> Sheet:
     """A DataFrame's columns, with a GeoDataFrame's shapes. An index of labels serves as the ids."""
     shapes = system = None
-    if geometry := getattr(frame, "active_geometry_name", None):
+    if (geometry := getattr(frame, "active_geometry_name", None)) is not None:
         shapes, crs = shapely.force_2d(frame[geometry].to_numpy()), frame[geometry].crs
         frame, system = pd.DataFrame(frame.drop(columns=geometry)), System.of(crs) if crs else None
     if frame.index.name not in (None, *frame.columns):

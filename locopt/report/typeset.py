@@ -46,7 +46,7 @@ def ems(cell: str | Math) -> float:
         return 0.5 + 0.7 * len(re.sub(r"\\[a-zA-Z]+", "m", re.sub(r"[{}_^ ]", "", cell.latex)))
     return sum(
         1.0 if unicodedata.east_asian_width(c) in "WF" or c in "%MW→"
-        else 0.8 if c.isupper() or c in "mw=+&#@<>"
+        else 0.8 if c.isupper() or c in "mw=+&#@<>_"
         else 0.36 if c in " .,:;il'"
         else 0.53
         for c in cell
