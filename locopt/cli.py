@@ -130,7 +130,7 @@ def build_parser(command: str | None) -> argparse.ArgumentParser:
         _add_run_flags(solving)
         _add_report_flags(solving)
         if solving is not run:
-            solving.add_argument("file", type=Path, metavar="FILE")
+            solving.add_argument("file", type=Path, metavar="FILE", nargs="?")
             solving.usage = "%(prog)s FILE [options]"
             solving._negative_number_matcher = re.compile(r"^-[\d.]")  # so that -66.1,18.4 is a value
         if command in DIRECT and solving.prog.endswith(f" {command}"):
@@ -160,7 +160,11 @@ def _scenario(args: argparse.Namespace) -> Any:
     from locopt.problems import problem_class
     from locopt.scenario import Scenario, read_keys
 
-    if args.command in DIRECT:
+    if args.command in DIRECT and args.file is None:  # a matrix or roads can stand for the places
+        for flag in _flags(args, "file"):
+            raise InputError(f"--{flag} says how to read FILE, and there is none.")
+        keys, folder = {"problem": {"kind": args.command}}, Path()
+    elif args.command in DIRECT:
         table = {"file": str(args.file)} | _flags(args, "file")
         main = {problem_class(args.command).file_key(args.file): table if len(table) > 1 else table["file"]}
         keys, folder = {"problem": {"kind": args.command} | main}, Path()
@@ -199,7 +203,10 @@ def _dispatch(args: argparse.Namespace) -> int:
         raise InputError(f"workers: should be at least 1, not {args.workers}.")
     if args.no_report and _flags(args, "report"):
         raise InputError(f"--{next(iter(_flags(args, 'report')))} has no meaning with --no-report.")
-    out, workers = args.out or Path("results", args.file.stem), runner.Workers(args.workers, args.scheduler)
+    out, workers = (
+        args.out or Path("results", args.file.stem if args.file else args.command),
+        runner.Workers(args.workers, args.scheduler),
+    )
     return runner.run(_scenario(args), out, workers, not args.no_report)
 
 

@@ -114,16 +114,26 @@ class Folder:
     def keep(self, name: str, content: bytes) -> None:
         write_atomically(self.record / "runs" / f"{name}.json.gz", gzip.compress(content, 1, mtime=0))
 
-    def store(self, document: Document, options: ReportOptions, runs: Table | None = None) -> None:
+    def store(
+        self,
+        document: Document,
+        options: ReportOptions,
+        runs: Table | None = None,
+        only_missing: bool = False,
+    ) -> None:
         """Write the results, before any drawing can fail."""
         from locopt.report.exports import solution_geojson, table_csv
 
-        result = json.dumps(document.result, ensure_ascii=False, indent=1) + "\n"
-        write_atomically(self.path / "result.json", result.encode())
+        contents = {
+            "result.json": (json.dumps(document.result, ensure_ascii=False, indent=1) + "\n").encode()
+        }
         if runs:
-            write_atomically(self.path / "runs.csv", table_csv(runs))
+            contents["runs.csv"] = table_csv(runs)
         if (drawn := document.map) and not (drawn.schematic or drawn.axes):
-            write_atomically(self.path / "solution.geojson", solution_geojson(drawn).encode())
+            contents["solution.geojson"] = solution_geojson(drawn).encode()
+        for name, content in contents.items():
+            if not (only_missing and (self.path / name).exists()):
+                write_atomically(self.path / name, content)
         packed = gzip.compress(document.model_dump_json().encode(), 1, mtime=0)
         write_atomically(self.record / "document.json.gz", packed)
         interrupted = document.result["stopped"] == "interrupted"

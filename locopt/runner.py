@@ -63,9 +63,11 @@ def run(scenario: Scenario, out: Path, workers: Workers, report: bool) -> int:
     campaign, folder = prepare(scenario), Folder(out)
     folder.refuse_to_hold(scenario.inputs())
     _say_where(folder.begin(scenario.fingerprint()))
-    if folder.is_finished:
+    if folder.is_finished and (not campaign or (out / "runs.csv").exists()):
         console.note(f"{out} already holds the results of this scenario and data.")
-        console.show_summary(document := folder.load())
+        title = scenario.title or scenario.problem.model.statement().title
+        console.show_summary(document := folder.load().model_copy(update={"title": title}))
+        folder.store(document, scenario.report, only_missing=True)
     else:
         results = _study(campaign, replace(workers, shelf=folder)) if campaign else _solve(scenario, workers)
         console.show_summary(document := document_of(results, scenario.title, with_landscape=report))
@@ -91,13 +93,11 @@ def _study(campaign: Campaign, workers: Workers) -> Study:
 def _solve(scenario: Scenario, workers: Workers) -> Result:
     with console.progress("Solving") as advance:
 
-        def watch(run: Run) -> None:
-            if run.iteration % run.rows.stride == 0:
-                best = f"best {figure(run.objective)}" if run.feasible else "no valid plan yet"
-                advance(run.progress, best)
+        def show(run: Run) -> None:
+            advance(run.progress, f"best {figure(run.objective)}" if run.feasible else "no valid plan yet")
 
         search = scenario.problem, scenario.solver, scenario.budget, scenario.seed
-        return solve(*search, watch, workers.count or 1, scenario.report.animation)
+        return solve(*search, workers=workers.count or 1, trace=scenario.report.animation, show=show)
 
 
 def draw(folder: Folder, document: Document, options: ReportOptions) -> None:

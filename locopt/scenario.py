@@ -81,10 +81,11 @@ class Scenario(Options):
 
         def note(value: Any) -> None:
             if isinstance(value, Path):
+                beside = value.parent.glob("*") if value.suffix.lower() == ".shp" else ()
                 companions = [
-                    value.with_suffix(suffix) for suffix in (".dbf", ".prj", ".cpg") if value.suffix == ".shp"
+                    f for f in beside if f.stem == value.stem and f.suffix.lower() in (".dbf", ".prj", ".cpg")
                 ]
-                files.extend(file for file in (value, *companions) if file.is_file())
+                files.extend(file for file in (value, *sorted(companions)) if file.is_file())
             elif hasattr(value, "spelling"):
                 value.spelling(note)
 
@@ -97,10 +98,10 @@ class Scenario(Options):
         def spell(value: Any) -> Any:
             return value.spelling(spell) if hasattr(value, "spelling") else getattr(value, "name", str(value))
 
-        keys = plain_keys(self.changed(report={"animation": self.report.animation}), spell) | {
-            "seed": self.seed
-        }
-        content = [__version__, keys, [digest(file) for file in self.inputs()]]
+        keys = plain_keys(self.changed(title=None, report={"animation": self.report.animation}), spell)
+        # A study's runs are stored by position, which follows the order of its grids' keys.
+        grids = [list(grid) for grid in (*self.study.sweep, self.study.tune or {})] if self.study else []
+        content = [__version__, keys | {"seed": self.seed}, grids, [digest(file) for file in self.inputs()]]
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 

@@ -105,6 +105,7 @@ class Chart(Stored):
     x_ticks: list[Text | str] = Field(default_factory=list)
     y_ticks: list[Text | str] = Field(default_factory=list)
     y_range: tuple[float, float] | None = None
+    clock_x: bool = False  # x is in hours of the day
     log_x: bool = False
     log_y: bool = False
 

@@ -40,7 +40,7 @@ class History(Stored):
 
 
 class Thinned(list):
-    """A record that halves its own resolution whenever it grows past `most` entries."""
+    """Entries that begin with their iteration. Past `most` of them, the resolution is halved."""
 
     def __init__(self, most: int) -> None:
         super().__init__()
@@ -48,6 +48,6 @@ class Thinned(list):
 
     def wants(self, iteration: int) -> bool:
         if len(self) >= self.most:
-            del self[1::2]
             self.stride *= 2
+            self[:] = [entry for entry in self if entry[0] % self.stride == 0]
         return iteration % self.stride == 0

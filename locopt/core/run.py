@@ -40,8 +40,10 @@ class Run:
         seed: int,
         callback: Callback | None = None,
         trace: bool = False,
+        show: Callback | None = None,
     ) -> None:
         self.model, self.budget, self.callback = model, budget, callback
+        self.show = show  # called with each row of history, also within an iteration
         self.horizon = budget  # what schedules measure their progress against
         self.rng = np.random.default_rng(seed)
         self.clock = Clock()
@@ -137,9 +139,12 @@ class Run:
             self.improved_at = self.iteration
 
     def prove(self, bound: float, method: Text) -> None:
-        """Record that no valid plan costs less than `bound`."""
-        if bound > self.bound:
-            self.bound, self.proof = float(bound), method
+        """Record that no valid plan costs less than `bound`.
+
+        Rounding can lift a tight bound just past the known plan. Anything more is a failed proof, and is dropped.
+        """
+        if self.bound < bound <= self.cost + PROVED * (abs(self.cost) or 1):
+            self.bound, self.proof = float(min(bound, self.cost)), method
 
     def within(self, gap: float) -> bool:
         """Whether the best plan is proved to be within `gap` of the optimum."""
@@ -185,6 +190,8 @@ class Run:
             diversity = self.model.space.diversity(self.swarm) if len(self.swarm) > 1 else math.nan
         counts = (self.iteration, self.evaluations, self.clock())
         self.rows.append((*counts, self.objective, mean, diversity, share, self.penalty))
+        if self.show:
+            self.show(self)
 
     @contextmanager
     def phase(self, budget: Budget) -> Iterator[None]:

@@ -28,11 +28,12 @@ def solve(
     callback: Callback | None = None,
     workers: int = 1,
     trace: bool = False,
+    show: Callback | None = None,
 ) -> Result:
     """Run one search and its proof. Ctrl-C ends both, and the best plan so far is returned."""
     model = problem.model
     solver = solver.fitted(model)
-    outcome, run = search(model, solver, budget, seed, callback, trace, workers)
+    outcome, run = search(model, solver, budget, seed, callback, trace, workers, show)
     if budget.bound:
         outcome = with_proof(model, outcome, solver.adopts_proof)
     result = conclude(problem, solver, budget, outcome)
@@ -58,6 +59,7 @@ def search(
     callback: Callback | None = None,
     trace: bool = False,
     workers: int = 1,
+    show: Callback | None = None,
 ) -> tuple[Outcome, Run]:
     """One seeded search by a fitted solver."""
     check_budget(model, budget)
@@ -66,7 +68,7 @@ def search(
         model.sketch(sample := model.space.sample(1, np.random.default_rng(0)), sample[0])  # refuses early
     usual = solver.usual_budget(model)
     watch = callback if budget.gap is None else _proving(callback)
-    run = Run(model, budget.completed_by(usual), seed, watch, trace)
+    run = Run(model, budget.completed_by(usual), seed, watch, trace, show)
     run.horizon = run.budget if run.budget.has_horizon else usual
     stopped, impossible = "finished", None
     try:

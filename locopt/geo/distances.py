@@ -64,11 +64,11 @@ class Units:
             "up": Text("rounded up", "向上取整"),
             "down": Text("rounded down", "向下取整"),
         }
-        timed = Text("turned into minutes at a speed of {:g} an hour", "按每小时 {:g} 的速度折算为分钟")
+        timed = Text("turned into minutes at a speed of {} an hour", "按每小时 {} 的速度折算为分钟")
         return [
             *([Text("multiplied by {:g}", "乘以 {:g}").format(self.scale)] if self.scale != 1 else []),
             *([rounded[self.round]] if self.round else []),
-            *([timed.format(self.speed)] if self.speed else []),
+            *([timed.format(f"{self.speed:,g} {self.label}".strip())] if self.speed else []),
         ]
 
 

@@ -72,10 +72,11 @@ class Places:
     @property
     def points(self) -> Array:
         if self.xy is None:
-            seen = "".join(f" {note}" for note in self.source.notes[-1:]) if self.source else ""
+            seen = f" {self.source.facts()}".rstrip() if self.source else ""
             raise InputError(
                 f"{self.label}: no coordinates were found.{seen} "
-                'Name them, as in { file = "...", lon = "...", lat = "..." }, or with x and y.'
+                'Name them, as in { file = "...", lon = "...", lat = "..." }, or with x and y. '
+                'A table of distances goes under distance = { kind = "matrix", file = "..." }.'
             )
         return self.xy
 

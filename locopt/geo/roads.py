@@ -94,7 +94,9 @@ class Roads(Metric):
             network, feet = self._feet(xy)
             ways = network.apart(xy, network.points[feet])
             self._refuse_far_off(places[rows], ways, spans)
-            pace = self._original.length.sum() / (spans.sum() or 1)  # lengths need not be in the map's unit
+            # Lengths need not be in the map's unit, so the way is measured as the usual road is.
+            usual = (spans > 0) & np.isfinite(self._original.length)
+            pace = np.median(self._original.length[usual] / spans[usual]) if usual.any() else 1.0
             network, doors = network.with_nodes(xy)
             self.network = replace(
                 network,
@@ -121,7 +123,7 @@ class Roads(Metric):
             )
             raise InputError(
                 f"{places.label}: more than {figure(limit, 3)}{unit} from the roads: {listed(named)}. "
-                "Check their coordinates, or raise distance.access."
+                "Check their coordinates and `crs`, and that x and y are not swapped; or raise distance.access."
             )
 
     def _graph(self, backward: bool) -> Graph:

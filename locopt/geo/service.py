@@ -83,7 +83,10 @@ class Service:
                     rows.append((within.format(share), distance[np.searchsorted(reached, share - 1e-9)]))
         rows.append((Text("Longest", "最远距离"), self.worst))
         headers = [Text("Measure", "指标"), DISTANCE.with_unit(self.unit)]
-        return Table.of_rows("service-distances", Text("Service distances", "服务距离统计"), headers, rows)
+        title = Text("Service distances", "服务距离统计")
+        if len(np.unique(self.place)) < len(self.demand):
+            title += Text("(of the covered places)", "（仅计已覆盖的需求点）")
+        return Table.of_rows("service-distances", title, headers, rows)
 
     def chart(self) -> Chart:
         distance, reached = self._reached()

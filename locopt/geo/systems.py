@@ -16,6 +16,7 @@ from locopt.core.text import Text
 from locopt.geo import china
 
 OFFSET_SYSTEMS = {"gcj02": china.to_gcj02, "bd09": china.to_bd09}
+METRES = {"m": 1.0, "米": 1.0, "km": 1000.0, "千米": 1000.0, "公里": 1000.0, "ft": 0.3048}
 UNITS = {"metre": "m", "US survey foot": "ft", "foot": "ft", "kilometre": "km"}
 
 
@@ -50,6 +51,14 @@ class System:
             return "°" if self.geographic else ""
         name = pyproj.CRS(self.name).axis_info[0].unit_name
         return UNITS.get(name, name)
+
+    def distorts(self, points: Array) -> bool:
+        """Whether this projection's lengths are over 2% wrong at these points, as Web Mercator's mostly are."""
+        if self.unit not in METRES:
+            return False
+        lon, lat = self.convert(points[:: len(points) // 20 + 1], WGS84).T
+        factors = pyproj.Proj(self.name).get_factors(np.r_[lon, lon], np.r_[lat, lat])
+        return bool((np.abs(np.r_[factors.meridional_scale, factors.parallel_scale] - 1) > 0.02).any())
 
     def convert(self, points: Array, target: System) -> Array:
         if self == target:

@@ -24,6 +24,7 @@ SIGNS = str.maketrans(
     }
     | dict.fromkeys("\u200b\u200e\u200f\ufeff")
 )
+DASHES = ("-", "--", "–", "—", "——", "－", "/", "\\")
 MULTIPLES = {"万": 1e4, "亿": 1e8, "%": 0.01}
 UNIT_WORDS = (
     r"人|户|个|件|箱|次|辆|台|元|吨|千克|公斤|千米|公里|米|分钟|小时|秒|度|°|"
@@ -39,6 +40,7 @@ ANGLE = re.compile(
     r" ?(?P<after>[nsew东西南北])?"
 )
 CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))? ?(am|pm)?")
+HALVES = {"上午": "", "早上": "", "下午": "pm", "晚上": "pm"}
 # Spellings that only one decimal mark explains. 1,234 and 1.234 are in neither.
 EVIDENCE = {
     ".": re.compile(
@@ -137,7 +139,8 @@ def minutes(cell: Any) -> float | None:
         return cell.total_seconds() / 60
     if isinstance(cell, datetime.time):
         return 60 * cell.hour + cell.minute + cell.second / 60
-    found = CLOCK.fullmatch(plain(cell)) if isinstance(cell, str) else None
+    text = plain(cell) if isinstance(cell, str) else ""
+    found = CLOCK.fullmatch(text[2:].strip() + HALVES[text[:2]] if text[:2] in HALVES else text)
     if not found:
         return None
     hour = int(found[1]) % 12 + 12 * (found[4] == "pm") if found[4] else int(found[1])

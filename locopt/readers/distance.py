@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import warnings
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
@@ -13,14 +15,26 @@ from locopt.core.text import Text
 from locopt.geo.distances import ON_GLOBE, Direct, Lookup, Metric, Rounding, Units
 from locopt.geo.places import Places
 from locopt.geo.roads import Roads
-from locopt.geo.systems import PLANAR, Frame
+from locopt.geo.systems import METRES, PLANAR, Frame
 from locopt.readers.coordinates import layer_system
 from locopt.readers.matrix import read_matrix
 from locopt.readers.places import PlaceSource
 from locopt.readers.roads import EdgeSource
+from locopt.readers.sheet import Sheet
 from locopt.readers.sources import Crs, located
 
 SCALED_UNITS = {("km", 1000): "m", ("m", 0.001): "km"}
+IN_KM = re.compile(r"km|kph|公里|千米")
+CRAWL = 500  # metres an hour. A speed below this was meant in km/h
+
+
+def check_speed(speed: float, unit: str) -> None:
+    if METRES.get(unit, 1000) < 1000 and speed < CRAWL:
+        raise InputError(
+            f"Distances are in {unit}, so a speed of {speed:g} would be {speed:g} {unit} an hour. "
+            f"For km/h, add scale = {METRES[unit] / 1000:g} to `distance`. If it is meant, say unit = "
+            f"{unit!r} there."
+        )
 
 
 class Distance(Options):
@@ -38,6 +52,7 @@ class Distance(Options):
     file: Annotated[Any, AfterValidator(located)] = None
     sheet: str | None = None
     decimal: Literal[".", ","] | None = None
+    zeros: Literal["free", "missing"] | None = None
     crs: Crs = None
     edges: EdgeSource | None = None
     nodes: PlaceSource | None = None
@@ -51,6 +66,7 @@ class Distance(Options):
         self.only_with(self.file is not None, "a file", "sheet", "decimal")
         self.only_with(self.kind == "roads", 'kind = "roads"', "edges", "nodes", "access", "crossings")
         self.only_with(self.kind == "roads" and self.file is not None, "a file of roads", "crs")
+        self.only_with(self.kind == "matrix", 'kind = "matrix"', "zeros")
         if isinstance(self.speed, str) and self.kind != "roads":
             raise InputError(
                 f"speed should be a number, not {self.speed!r}. Only roads take a column of speeds."
@@ -65,21 +81,49 @@ class Distance(Options):
     def is_direct(self) -> bool:
         return self.kind not in ("matrix", "roads")
 
-    def units(self, natural: str) -> Units:
+    def units(self, natural: str, factor: float = 1.0) -> Units:
+        """For lengths that are in the `natural` unit once multiplied by `factor`."""
         label = natural if self.scale == 1 else SCALED_UNITS.get((natural, self.scale), "")
         if isinstance(self.speed, str):  # the edges are already timed
-            return Units("min", self.scale, self.round)
-        return Units(self.unit or label, self.scale, self.round, self.speed)
+            return Units("min", self.scale * factor, self.round)
+        if self.speed and self.unit is None:
+            check_speed(self.speed, label)
+        return Units(self.unit or label, self.scale * factor, self.round, self.speed)
 
     def direct(self, places: Places) -> tuple[Direct, Frame]:
         """The formula for these places, and the frame to work in."""
-        _ = places.points
-        kind = self.kind or ("geodesic" if places.system.geographic else "euclidean")
-        if kind in ON_GLOBE and places.system == PLANAR:
+        system, points = places.system, places.points
+        if self.kind is None and system.distorts(points):  # true lengths, in the projection's own unit
+            return Direct("geodesic", self.units(system.unit, 1000 / METRES[system.unit])), Frame.of(
+                system, True
+            )
+        kind = self.kind or ("geodesic" if system.geographic else "euclidean")
+        if kind in ON_GLOBE and system == PLANAR:
             raise InputError(f"distance: {kind} needs lon/lat, but {places.label} is planar. Give its `crs`.")
-        frame = Frame.of(places.system, on_globe=kind in ON_GLOBE)
+        if kind not in ON_GLOBE and system.geographic and self.scale == 1 and self.unit is None:
+            warnings.warn(
+                f"{kind} distances on lon/lat are in degrees. For kilometres, use geodesic.", stacklevel=2
+            )
+        frame = Frame.of(system, on_globe=kind in ON_GLOBE)
         natural = "km" if kind in ON_GLOBE else frame.working.unit or places.units.get("x", "")
         return Direct(kind, self.units(natural)), frame
+
+    def _road_units(self, edges: EdgeSource, sheet: Sheet, frame: Frame, junctions: Places) -> Units:
+        natural, factor = (
+            "km" if frame.geographic else frame.working.unit or junctions.units.get("x", ""),
+            1.0,
+        )
+        if "length" in sheet.chosen:
+            natural = sheet.units[sheet.chosen["length"]]
+        elif frame.geographic and not frame.user.geographic:
+            natural, factor = frame.user.unit, 1000 / METRES[frame.user.unit]
+        if "speed" in sheet.chosen and self.scale == 1:
+            column = sheet.chosen["speed"]
+            if natural in METRES and (edges.is_extract or IN_KM.search(sheet.headers[column].lower())):
+                factor *= METRES[natural] / 1000
+            elif self.unit is None:
+                check_speed(float(np.median(sheet.amounts(column))), natural)
+        return self.units(natural, factor)
 
     def _roads(self, places: Places | None) -> tuple[Roads, Frame]:
         keys = {
@@ -92,25 +136,26 @@ class Distance(Options):
         self.only_with(drawn and not edges.is_extract, "a line layer", "crossings")
         sheet.assumed = own = places.system if places and places.xy is not None else None
         nodes = self.nodes.read("nodes", assumed=own) if self.nodes else None
-        frame = Frame.of(own or (layer_system(sheet) if drawn else nodes.system if nodes else PLANAR))
+        system = own or (layer_system(sheet) if drawn else nodes.system if nodes else PLANAR)
+        located = places if own else nodes
+        frame = Frame.of(system, bool(located and located.xy is not None and system.distorts(located.xy)))
         if drawn:
             network = edges.from_lines(sheet, frame, speed, self.crossings == "junctions")
             junctions = Places.labelled((), system=frame.working)
         else:
             network, junctions = edges.from_table(sheet, nodes and nodes.within(frame), speed)
-        mapped = "km" if frame.geographic else frame.working.unit or junctions.units.get("x", "")
-        natural = sheet.units[sheet.chosen["length"]] if "length" in sheet.chosen else mapped
         if (pieces := len(np.unique(network.pieces("weak")[network.ends]))) > 1:
             sheet.notes.append(
                 Text("The network is in {:,} pieces.", "路网包含 {:,} 个连通分量。").format(pieces)
             )
         sources = (sheet.source("roads"), *([nodes.source] if nodes and nodes.source else []))
-        return Roads(network, junctions, self.units(natural), sources, drawn, self.access), frame
+        units = self._road_units(edges, sheet, frame, junctions)
+        return Roads(network, junctions, units, sources, drawn, self.access), frame
 
     def measure(self, places: Places | None, key: str) -> tuple[Metric, Frame, Places]:
         """The metric, the frame, and the places in it. With no places, every label or node is one."""
         if self.kind == "matrix":
-            lookup = Lookup(*read_matrix(self.file, self.sheet, self.decimal), self.units(""))
+            lookup = Lookup(*read_matrix(self.file, self.sheet, self.decimal, self.zeros), self.units(""))
             places = lookup.rows if places is None else places
             frame = Frame.of(places.system)
             return lookup, frame, places.within(frame)

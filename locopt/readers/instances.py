@@ -28,6 +28,10 @@ SECTIONS = {
     "SERVICE_TIME",
     "PRIZE",
 }
+HEADERS = {
+    "NAME", "COMMENT", "TYPE", "DIMENSION", "CAPACITY", "VEHICLES", "DISTANCE", "VEHICLES_MAX_DISTANCE",
+    "SERVICE_TIME", "EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_FORMAT", "NODE_COORD_TYPE", "DISPLAY_DATA_TYPE",
+}  # fmt: skip
 TYPES = ("CVRP", "ACVRP", "DCVRP", "VRP", "VRPTW", "CVRPTW", "MDVRP", "PCVRPTW", "PC-VRPTW")
 
 
@@ -82,10 +86,10 @@ def _solomon(text: str, label: str) -> Instance:
 
 def _vrplib(content: tsplib.Tsplib) -> Instance:
     label, header, sections = content.label, content.header, content.sections
-    if unknown := sorted(sections.keys() - SECTIONS):
-        raise InputError(
-            f"{label}: {listed(unknown)}_SECTION is no part of the problems that a fleet solves."
-        )
+    if unknown := sorted(
+        {f"{name}_SECTION" for name in sections.keys() - SECTIONS} | header.keys() - HEADERS
+    ):
+        raise InputError(f"{label}: {listed(unknown)} is no part of the problems that a fleet solves.")
     if (kind := header.get("TYPE", "CVRP").upper()) not in TYPES:
         raise InputError(f"{label}: TYPE {kind} is not one of {listed(TYPES)}.")
     amounts = {"load": content.per_node("DEMAND", 1)[:, 0]}
@@ -106,9 +110,13 @@ def _vrplib(content: tsplib.Tsplib) -> Instance:
         raise InputError(f"{label}: DEPOT_SECTION must list nodes of the file, each once.")
     vehicles = {"capacity": content.number("CAPACITY")}
     vehicles |= {"count": int(content.number("VEHICLES"))} if "VEHICLES" in header else {}
-    if "DISTANCE" in header and "latest" in amounts:
-        raise InputError(f"{label}: DISTANCE cannot go with a TIME_WINDOW_SECTION.")
-    if "DISTANCE" in header:  # it limits a route's length together with its service times
+    if "VEHICLES_MAX_DISTANCE" in header:
+        vehicles["max_distance"] = content.number("VEHICLES_MAX_DISTANCE")
+    if "DISTANCE" in header and not amounts.get("service", np.zeros(1)).any():
+        vehicles["max_distance"] = min(content.number("DISTANCE"), vehicles.get("max_distance", np.inf))
+    elif "DISTANCE" in header:  # it limits a route's length together with its service times
+        if "latest" in amounts:
+            raise InputError(f"{label}: DISTANCE with service times cannot go with a TIME_WINDOW_SECTION.")
         amounts["latest"] = np.where(np.isin(numbers, named), content.number("DISTANCE"), np.inf)
     source = Source(key="instance", file=label, rows=content.size)
     nodes = replace(

@@ -19,7 +19,7 @@ NOTE = re.compile(
     r"[#*※]|//|(注|备注|说明|注释|附注|注意)\W|(数据|资料)?来源|单位:|(notes?|sources?|remarks?)\b"
 )
 TOTAL = re.compile(
-    r"((grand |sub-?)?totals?|sum|average|mean|合 ?计|总 ?计|小 ?计|共计|总和|汇总|平均值?)\W*"
+    r"((grand |sub-?)?totals?|sum|average|mean|合 ?计|总 ?计|小 ?计|共计|总和|汇总|平均值?|均值|最[大小]值)\W*"
 )
 SKIPPED = {
     "title": Text("titles", "标题"),
@@ -98,10 +98,16 @@ def _kind_of(
     if row[:2] == names[:2] and sum(map(str.__eq__, names, map(str, row))) > len(names) / 2:
         return "header"
     gaps = len(shown) < len(row)
-    if not gaps and not at_end:
+    if not gaps and not at_end and not TOTAL.fullmatch(str(row[0])):
         return None
     if any(isinstance(cell, str) and TOTAL.fullmatch(cells.plain(cell)) for cell in shown[:2]):
-        return "total" if gaps or _sums_up(row, body) else None
+        # In English, a place could have such a name.
+        plain = any(
+            re.match(r"average|[\u4e00-\u9fff]", cells.plain(cell))
+            for cell in shown[:2]
+            if TOTAL.fullmatch(cells.plain(cell))
+        )
+        return "total" if gaps or plain or _sums_up(row, body) else None
     if at_end and gaps and row[0] == "" and all(map(cells.is_number, shown)) and _sums_up(row, body):
         return "total"
     if gaps and is_note(row):

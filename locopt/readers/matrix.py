@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
 from locopt.core.errors import InputError
 from locopt.core.scores import Array
@@ -18,11 +21,9 @@ from locopt.readers.grids import Grid, read_grid
 from locopt.readers.layout import TOTAL, filled, is_note
 from locopt.readers.sheet import Sheet
 
-NO_LINK = ("-", "--", "/", "\\")  # as typed on a diagonal, or where there is no road
-
 
 def read_matrix(
-    data: Any, sheet_name: str | None, decimal: str | None = None
+    data: Any, sheet_name: str | None, decimal: str | None = None, zeros: str | None = None
 ) -> tuple[Places, Places, Array]:
     """Row labels, column labels and distances. No link is infinite, and a place is at 0 from itself."""
     sheet = _find_matrix(read_grid(data, sheet_name)) if isinstance(data, Path) else _from_memory(data)
@@ -36,31 +37,47 @@ def read_matrix(
         columns = [spelt[cells.plain(label)] for label in columns]
     for side, labels in (("row", rows), ("column", columns)):
         if repeated := sorted(set(pd.Index(labels)[pd.Index(labels).duplicated()])):
-            raise InputError(f"{sheet.label}: the {side} label {listed(repeated)} stands twice.")
-    sheet.columns[1:] = [["" if cell in NO_LINK else cell for cell in column] for column in sheet.columns[1:]]
+            hint = " For a list of pairs, use kind = 'roads' with `edges`." * (len(columns) < 4 < len(rows))
+            raise InputError(f"{sheet.label}: the {side} label {listed(repeated)} stands twice.{hint}")
     values = np.column_stack([sheet.amounts(i + 1, np.inf, unlimited=True) for i in range(len(columns))])
     if len(units := set(sheet.units.values()) - {""}) > 1:
         raise InputError(f"{sheet.label}: the distances are in different units, {listed(sorted(units))}.")
     same = rows[:, None] == np.array(columns, dtype=object)
+    if zeros == "missing":
+        values[values == 0] = np.inf
     if set(rows) == set(columns):
-        values = _mirrored(values, same.argmax(axis=1), sheet)
+        order = same.argmax(axis=1)
+        values[:, order] = square = _mirrored(values[:, order], sheet, (np.inf,) if zeros else (np.inf, 0))
+        if zeros is None:
+            _refuse_zeros_for_links(square, sheet)
     values[same & np.isinf(values)] = 0
     sheet.chosen.clear()
     return replace(Places.labelled(rows), source=sheet.source("distance")), Places.labelled(columns), values
 
 
-def _mirrored(values: Array, column_of_row: Array, sheet: Sheet) -> Array:
-    """A mileage chart fills one triangle and means both ways."""
-    square = values[:, column_of_row]
-    upper, lower = square[np.triu_indices(len(square), 1)], square.T[np.triu_indices(len(square), 1)]
-    if len(square) > 2 and any(
-        np.isinf(a).all() and np.isfinite(b).all() for a, b in ((upper, lower), (lower, upper))
-    ):
-        values[:, column_of_row] = np.minimum(square, square.T)
-        sheet.notes.append(
-            Text("One triangle is given, and holds both ways.", "仅给出三角部分，按对称矩阵处理。")
-        )
-    return values
+def _mirrored(square: Array, sheet: Sheet, fillers: tuple[float, ...]) -> Array:
+    """A mileage chart fills one triangle and means both ways. The other is empty, or all zeros."""
+    above = np.triu(np.ones(square.shape, bool), 1)
+    for given, filler in product((above, above.T), fillers if len(square) > 2 else ()):
+        if (square[given.T] == filler).all() and np.isfinite(square[given]).all() and square[given].any():
+            sheet.notes.append(
+                Text("One triangle is given, and holds both ways.", "仅给出三角部分，按对称矩阵处理。")
+            )
+            return np.where(given, square, square.T)
+    return square
+
+
+def _refuse_zeros_for_links(square: Array, sheet: Sheet) -> None:
+    """Many zeros between places that are not one spot look like an adjacency matrix, where 0 is no road."""
+    free = square == 0
+    np.fill_diagonal(free, False)
+    if len(square) > 3 and free.sum() >= 0.3 * len(square) * (len(square) - 1):
+        spot = connected_components(csr_array(free), directed=False)[1]
+        if ((spot[:, None] == spot) & (square > 0) & np.isfinite(square)).any():
+            raise InputError(
+                f"{sheet.label}: {free.sum():,} distances between different places are 0. "
+                'Say zeros = "missing" if that means no link, or zeros = "free" if it is meant.'
+            )
 
 
 def _from_memory(data: Any) -> Sheet:
@@ -117,7 +134,7 @@ def _find_matrix(grid: Grid) -> Sheet:
             labels[at - 1] not in rows
             and bool(shown)
             and not any(
-                cells.is_number(cell) or cells.plain(cell) in (*NO_LINK, "inf", "∞") for cell in shown
+                cells.is_number(cell) or cells.plain(cell) in (*cells.DASHES, "inf", "∞") for cell in shown
             )
         )
 

@@ -7,11 +7,10 @@ from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Discriminator, Field, StrictStr, Tag
+from pydantic import BeforeValidator, Discriminator, Field, StrictStr, Tag
 
 from locopt.core.errors import InputError, check_size
 from locopt.core.scores import Array
-from locopt.core.text import Text, listed
 from locopt.geo.places import DEFAULTS, Places
 from locopt.geo.systems import System
 from locopt.readers import cells
@@ -45,6 +44,7 @@ class PlaceSource(DataSource):
     service: Quantity = None
     earliest: Quantity = None
     latest: Quantity = None
+    window: str | None = None
     prize: Quantity = None
 
     def read(
@@ -75,12 +75,14 @@ class PlaceSource(DataSource):
                 sheet.choose(name, getattr(self, name))
         ids, names, numbered = self._identities(sheet, on_roads)
         xy, system = read_coordinates(sheet, {axis: getattr(self, axis) for axis in ("lon", "lat", "x", "y")})
-        if xy is None:
-            sheet.notes.append(Text("Its columns are {}.", "各列为：{}。").format(listed(sheet.headers, 30)))
+        if xy is None and on_roads and "node" not in sheet.chosen:
+            sheet.choose("node")
         spare = np.isin(ids, list(may_be_blank)) | np.isin(names, list(may_be_blank))
         meanings = quantities if isinstance(quantities, Mapping) else {name: name for name in quantities}
         if "latest" in meanings and self.earliest is None and self.latest is None:
-            _split_window(sheet)
+            _split_window(sheet, self.window)
+        else:
+            self.only_with(False, "a fleet's stops or depots, in place of earliest and latest", "window")
         found = {}
         for name, meaning in meanings.items():
             blank = np.where(spare | (name in TIMES), DEFAULTS.get(name, 0.0), np.nan)
@@ -117,8 +119,8 @@ class PlaceSource(DataSource):
         if "name" not in sheet.chosen:
             worded = [c for c in sheet.candidates("name") if not cells.is_number(sheet.columns[c][0])]
             exact = [c for c in sheet.candidates("name") if cells.plain(sheet.headers[c]) == "name"]
-            if exact or worded:  # the first will do, as a label changes no result
-                sheet.chosen["name"] = (exact or worded)[0]
+            if exact or worded:  # any will do, as a label changes no result
+                sheet.chosen["name"] = max(exact or worded, key=lambda c: len(set(sheet.labels(c))))
         names = sheet.labels(sheet.chosen["name"]) if "name" in sheet.chosen else None
         if column is not None:
             ids = sheet.labels(column)
@@ -159,19 +161,23 @@ def _keep_facilities_of_a_plan(sheet: Sheet, where: Mapping[str, Any]) -> None:
             sheet.columns = [column for column, keep in zip(sheet.columns, kept, strict=True) if keep]
 
 
-def _split_window(sheet: Sheet) -> None:
+def _split_window(sheet: Sheet, name: str | None) -> None:
     """Turn one column such as "08:00-12:00" or "[0, 90]" into `earliest` and `latest`."""
-    if sheet.candidates("earliest") or sheet.candidates("latest"):
+    if name is None and (sheet.candidates("earliest") or sheet.candidates("latest")):
         return
-    column = sheet.choose("window")
+    column = sheet.choose("window", name)
     if column is None:
         return
     ends = [
         re.split(r" ?(?:-+|~|,|至|到|to) ?", cells.plain(cell).strip("[]() "))
         for cell in sheet.columns[column]
     ]
-    ends = [["", ""] if pair == [""] else pair for pair in ends]
+    ends = [pair if any(pair) else ["", ""] for pair in ends]
     sheet.require(np.array([len(pair) == 2 for pair in ends]), column, "is not a window such as 08:00-12:00")
+    for pair in ends:
+        opens, closes = map(cells.minutes, pair)
+        if opens is not None and closes is not None and closes < opens:  # it ends on the next day
+            pair[1] = f"{closes // 60 + 24:.0f}:{closes % 60:02.0f}"
     for key, values in zip(("earliest", "latest"), zip(*ends, strict=True), strict=True):
         sheet.chosen[key] = len(sheet.headers)
         sheet.headers.append(sheet.headers[column])
@@ -184,7 +190,16 @@ def _are_ids(given: Any) -> bool:
     return listing and all(isinstance(item, str | int | float | np.number) for item in given)
 
 
+def _one_id(given: Any) -> Any:
+    """A lone number, or a word that is no file's name."""
+    is_word = isinstance(given, str) and not re.search(r"\.[A-Za-z]\w*$|[/\\]", given)
+    return (
+        [given] if is_word or (isinstance(given, int | np.integer) and not isinstance(given, bool)) else given
+    )
+
+
 PlacesOrIds = Annotated[
     Annotated[tuple[Id, ...], Tag("ids")] | Annotated[PlaceSource, Tag("table")],
     Discriminator(lambda given: "ids" if _are_ids(given) else "table"),
+    BeforeValidator(_one_id),
 ]

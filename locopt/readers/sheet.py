@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -65,6 +66,11 @@ class Sheet:
     def choose(self, key: str, name: str | None = None, meaning: str | None = None) -> int | None:
         """The column for a key: the named one, or the one whose header fits."""
         found = self.candidates(meaning or key) if name is None else [self.named(key, name)]
+        if len({self.headers[column] for column in found}) < len(found):
+            raise InputError(
+                f"{self.label}: several columns are headed {self.headers[found[0]]!r}. "
+                "If tables stand side by side, give each a sheet of its own."
+            )
         if len(found) > 1:
             options = " or ".join(repr(self.headers[column]) for column in found)
             raise InputError(f'{self.label}: {options} could be the {key}. Say which, as in {key} = "...".')
@@ -88,6 +94,9 @@ class Sheet:
             held = self.labels(self.named("where", name))
             why = f"with {name} = {listed(sorted(wanted))}; it holds {listed(dict.fromkeys(held))}"
             self.keep((value in wanted for value in held), why)
+            self.notes.append(
+                Text("Only rows with {} = {}.", "仅取“{}”为 {} 的行。").format(name, listed(sorted(wanted)))
+            )
 
     def error(self, row: int, column: int, complaint: str) -> InputError:
         """An error about one cell, naming the file, row, place, column and value."""
@@ -129,6 +138,8 @@ class Sheet:
     def values(self, column: int, blank: Array | float = np.nan) -> Array:
         """A column of numbers. An empty cell is an error unless `blank` gives it a value."""
         raw = self.columns[column]
+        if not np.isnan(blank).all():  # where a cell may be empty, a dash says the same
+            raw = self.columns[column] = ["" if cell in cells.DASHES else cell for cell in raw]
         self.units[column] = unit_of(self.headers[column])
         try:
             if (self.decimal or self._usual_mark) == "," or any(
@@ -149,6 +160,8 @@ class Sheet:
         units: set[str] = set()
 
         def parse(cell: Any) -> float:
+            if isinstance(cell, datetime.date):
+                raise ValueError("holds a date. Write a time as 08:30, and one on the next day as 32:30")
             if (time := cells.minutes(cell)) is not None:
                 value, unit = time, "clock"
             else:
@@ -176,6 +189,17 @@ class Sheet:
         for meaning, values in (read or {}).items():
             unit = self.units.get(self.chosen.get(meaning, -1), "")
             ranges[meaning] = f"{figure(values.min())} to {figure(values.max())} {unit}".strip()
+        unused = [header for header in dict.fromkeys(self.headers) if header not in columns.values()]
+        left = (
+            [Text("Not used: {}.", "未使用的列：{}。").format(listed(unused, 20))]
+            if unused and key != "distance" and (columns or self.shapes is None)
+            else []
+        )
         return Source(
-            key=key, file=self.label, rows=len(self), columns=columns, ranges=ranges, notes=self.notes
+            key=key,
+            file=self.label,
+            rows=len(self),
+            columns=columns,
+            ranges=ranges,
+            notes=[*self.notes, *left],
         )

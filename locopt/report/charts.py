@@ -126,6 +126,8 @@ def draw_chart(chart: Chart, ax: Axes, language: Language) -> Axes:
         ("y", upward, chart.log_y, chart.y_ticks),
     ):
         _scale(ax, name, np.concatenate(parts), log, [words(tick, language, 24) for tick in ticks])
+    if chart.clock_x:
+        ax.xaxis.set_major_formatter(lambda hours, _: "{:02d}:{:02d}".format(*divmod(round(60 * hours), 60)))
     if chart.y_range:
         ax.set_ylim(chart.y_range)
     ax.spines[["top", "right"]].set_visible(False)

@@ -95,7 +95,7 @@ def verdict(result: Result) -> Text:
             "本次计算未给出最优值的界，不排除存在更优方案。",
         )
     return found + Text(
-        "It is proved that no plan is more than {} better.", "已证明任何方案的改进幅度都不超过 {}。"
+        "It is proved that no plan is more than {} better.", "已证明其与最优值的相对误差不超过 {}。"
     ).format(percent(result.gap, up=True))
 
 
@@ -116,10 +116,14 @@ def _model(result: Result) -> Iterator[Block]:
     yield from _equations(statement.equations)
     if model.sources:
         yield Paragraph(
-            text=Text("The data was read as follows.", "模型所用数据及其读取方式如下。"), see=["data"]
+            text=Text("The data was read straight from its sources.", "模型所用数据均直接读自原始文件。"),
+            see=["data"],
         )
         headers = [Text("Source", "数据来源"), Text("Rows", "行数"), Text("Columns used", "所用字段")]
-        rows = [(source.file, source.rows, source.facts()) for source in model.sources]
+        rows = [
+            (Text(source.file, source.file.replace(", sheet ", "，工作表 ")), source.rows, source.facts())
+            for source in model.sources
+        ]
         yield Table.of_rows("data", Text("The data", "数据说明"), headers, rows)
 
 
@@ -149,7 +153,7 @@ def _method(result: Result) -> Iterator[Block]:
     )
     headers = [Text("Parameter", "参数"), Text("Value", "取值"), Text("Role", "作用")]
     yield Paragraph(
-        text=Text("The settings and steps are those that ran.", "算法实际采用的参数与步骤如下。"),
+        text=Text("The settings and steps are those that ran.", "所列参数与步骤均为实际运行时所采用。"),
         see=["parameters", "flowchart"],
     )
     yield Table.of_rows(
@@ -198,6 +202,11 @@ def _plan(result: Result) -> Iterator[Block]:
         )
     if outcome.evaluations:
         account += Text("The search ended because {}.", "搜索因{}而结束。").format(ENDINGS[outcome.stopped])
+    if outcome.evaluations and not outcome.iterations:
+        account += Text(
+            "That was before the first iteration was over, so the loop above was not repeated.",
+            "此时首轮迭代尚未完成，上述循环未曾重复执行。",
+        )
     exhibits = [
         *progress.front(result),
         *(solution.tables() if solution else []),
@@ -212,6 +221,11 @@ def _plan(result: Result) -> Iterator[Block]:
         last = Text(
             "The last improvement came in iteration {:,} of {:,}.",
             "算法共迭代 {1:,} 次，最后一次改进出现在第 {0:,} 次迭代。",
+        )
+        last = (
+            last
+            if outcome.iterations
+            else Text("The search ended in its first iteration.", "搜索在首轮迭代中结束。")
         )
         yield Paragraph(
             text=last.format(outcome.improved_at, outcome.iterations), see=[chart.name for chart in charts]

@@ -21,13 +21,13 @@ from locopt.core.exhibits import Layer, Map, Surface
 from locopt.core.scores import Array
 from locopt.core.text import Language, Text
 from locopt.geo.embedding import central_meridian, unwrapped
+from locopt.geo.systems import METRES
 from locopt.report.labels import place_labels
 from locopt.report.looks import LOOKS, Look
 from locopt.report.style import COLOURS, INK, PAGE, legend_below, words
 
 MANY = 3000  # shapes beyond which a layer is embedded as pixels, and assignment lines are left out
 NUMBERED_ROUTES = 25
-METRES = {"m": 1.0, "km": 1000.0, "千米": 1000.0, "公里": 1000.0, "米": 1.0, "ft": 0.3048}
 RELIEF = LinearSegmentedColormap.from_list("relief", ["#9CC3A0", "#E6E0B5", "#C7A57B", "#F7F3EE"])
 
 

@@ -30,7 +30,9 @@ def charts(result: Result) -> list[Chart]:
         series = [
             Series(label=Text("Best so far", "当前最优"), mark="steps", x=history.evaluations, y=history.best)
         ]
-        if result.bound is not None:
+        # A bound far below the curve would press it flat.
+        reach = 3 * np.ptp(history.best[np.isfinite(history.best)]) or np.inf
+        if result.bound is not None and abs(history.best[-1] - result.bound) <= reach:
             series.append(Series(label=Text("Proved bound", "已证明的界"), mark="level", y=[result.bound]))
         found.append(
             Chart(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from threading import Thread
 from typing import Any, NamedTuple
 
 import highspy
@@ -29,7 +30,7 @@ class Program:
         self.highs = highspy.Highs()
         self.highs.silent()
         self.highs.HandleUserInterrupt = True
-        self.set(mip_rel_gap=1e-7, mip_abs_gap=0.0, mip_feasibility_tolerance=1e-8)
+        self.set(threads=1, mip_rel_gap=1e-7, mip_abs_gap=0.0, mip_feasibility_tolerance=1e-8)
         self.is_integer = False
 
     def set(self, **options: Any) -> None:
@@ -73,6 +74,10 @@ class Program:
     def duals(self) -> Array:
         return np.array(self.highs.getSolution().row_dual)
 
+    def _run(self) -> None:
+        self.highs.run()
+        self.highs.resetGlobalScheduler(False)  # as highspy does itself, or the thread can hang on Windows
+
     def solve(
         self, seconds: float = math.inf, nodes: int | None = None, start: tuple[Array, Array] | None = None
     ) -> Answer:
@@ -85,8 +90,10 @@ class Program:
         self.set(time_limit=spent + max(seconds, 1e-3), mip_max_nodes=nodes or 2**31 - 1)
         if start is not None:
             highs.setSolution(len(start[0]), start[0].astype(np.int32), start[1].astype(float))
-        # HiGHS works in a thread of its own, so that this one can hear Ctrl-C.
-        worker = highs.startSolve()
+        # HiGHS works in a thread of its own, so that this one can hear Ctrl-C. Its own `startSolve` would
+        # allow one solve in a process, and a Dask worker runs several.
+        worker = Thread(target=self._run, daemon=True)
+        worker.start()
         try:
             while worker.is_alive():
                 worker.join(0.1)

@@ -13,7 +13,7 @@ from locopt.core.text import Text
 
 Start = Literal["seeded", "uniform", "chaotic", "latin"]
 STARTS = {
-    "seeded": Text("the problem's own construction rule", "问题自带的构造规则"),
+    "seeded": Text("the problem's own construction rule", "构造式启发算法"),
     "uniform": Text("uniform sampling", "均匀随机采样"),
     "chaotic": Text("the logistic chaotic map", "Logistic 混沌映射"),
     "latin": Text("Latin hypercube sampling", "拉丁超立方采样"),

@@ -103,7 +103,7 @@ def describe(swarm: Textbook, model: Model) -> Method:
             Text("Give each particle its guide: {}", "为每个粒子选取引导位置：{}").format(
                 swarm.leaders.describe()
             ),
-            Text("Move the particles by {}", "按{}移动各粒子").format(move.name),
+            Text("Move the particles by {}", "更新各粒子的位置：{}").format(move.name),
             *(step.describe(model) for step in swarm.all_steps if step.before_costing),
             Text(
                 "Evaluate the particles and update their best positions", "计算适应度，更新个体最优与全局最优"

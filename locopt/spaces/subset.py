@@ -23,7 +23,7 @@ BINARY = (
 )
 MOVES = {
     "binary": Move(Text("velocities on 0-1 vectors", "0-1 向量上的速度更新"), (BINARY,)),
-    "blend": Move(Text("taking over some of the guide's choices", "吸收引导位置的部分选点"), options=()),
+    "blend": Move(Text("taking over some of the guide's choices", "吸收引导解的部分选点"), options=()),
 }
 RESTLESS = 0.5  # the chance of one random exchange, without which equal subsets could never move again
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -155,6 +156,9 @@ def _tests(samples: Sequence[Sample]) -> Iterator[Paragraph | Table]:
             )
     if all(better(test) is None for test in tests):
         text += Text("No difference is significant.", "各算法之间的差异均不显著。")
+        runs = len(costs[0])
+        if 2 * len(tests) >= LEVEL * math.comb(2 * runs, runs):
+            text += Text("The runs are too few to show one reliably.", "运行次数过少，检验难以发现差异。")
     yield Paragraph(text=text, see=["rank-tests"])
     headers = [Text("A", "算法 A"), Text("B", "算法 B"), Text("A wins (%)", "A 胜率（%）"), Text("p", "p 值")]
     headers += [Text("Corrected p", "校正后 p 值"), Text("Better", "显著占优者")]

@@ -140,6 +140,9 @@ def _sweep(number: int, samples: Sequence[Sample]) -> Iterator[Paragraph | Table
         lead = Text("The best median is at {}.", "{} 时中位数最好。").format(_described(best))
         same_problem = all(sample.setting.problem is best.setting.problem for sample in samples)
         text += _trend(chart, best) if _of_problems(samples) else lead if same_problem else Text("", "")
+    solved = {_described(sample) for sample in samples if len(sample.valid)}
+    if unsolved := [setting for setting in dict.fromkeys(map(_described, samples)) if setting not in solved]:
+        text += Text("No plan was found with {}.", "{} 时未得到可行方案。").format(listed(unsolved))
     yield Paragraph(text=text, see=[exhibit.name for exhibit in exhibits])
     yield from exhibits
 

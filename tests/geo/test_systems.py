@@ -33,3 +33,19 @@ def test_layers_line_up_and_answers_come_back_in_the_users_system(crs):
     )
     lon, lat = System.of(crs).convert(np.array(kept_out.solution.depots), WGS84)[0]
     assert pyproj.Geod(ellps="WGS84").inv(lon, lat, 104.2, 30.6)[2] == pytest.approx(2000, abs=2)
+
+
+def test_web_mercator_gives_true_metres():
+    points = gpd.GeoDataFrame(geometry=gpd.points_from_xy([10, 10.1], [60, 60]), crs=4326).to_crs(3857)
+    true, (start, goal) = (
+        pyproj.Geod(ellps="WGS84").inv(10, 60, 10.1, 60)[2],
+        shapely.get_coordinates(points.geometry),
+    )
+    road = {"kind": "roads", "file": gpd.GeoSeries([shapely.LineString([start, goal])], crs=3857)}
+    for problem in (
+        locopt.Depots(demand=points, count=1),
+        locopt.Sites(demand=points, count=1),
+        locopt.Sites(demand=points, count=1, distance=road),
+        locopt.WaypointPath(start=tuple(start), goal=tuple(goal), crs=3857),
+    ):
+        assert locopt.solve(problem).objective == pytest.approx(true, rel=1e-5)

@@ -93,7 +93,7 @@ def test_ctrl_c_keeps_the_best_plan(problem):
         if run.feasible:
             raise KeyboardInterrupt
 
-    result = locopt.solve(problem, callback=interrupt)
+    result = locopt.solve(problem, budget={"evaluations": 10**6}, callback=interrupt)
     assert (result.stopped, result.status) == ("interrupted", "feasible")
 
 
@@ -101,3 +101,30 @@ def test_the_report_is_written(problem):
     result = locopt.solve(problem, budget=BUDGET)
     page = (locopt.write_report(result, "out", language="zh") / "report.html").read_text(encoding="utf-8")
     assert result.solution.tables()[0].title.zh in page
+
+
+@pytest.mark.parametrize("huge", [1e9, 1e12, 1e20])
+@pytest.mark.parametrize("kind", ["tour", "fleet", "sites"])
+def test_a_huge_number_for_a_missing_link_gives_no_false_proof(kind, huge):
+    rng = np.random.default_rng(1)
+    legs, missing = (
+        rng.integers(1, 99, (9, 9)) * (1 - np.eye(9)),
+        (rng.random((9, 9)) < 0.3) & (np.eye(9) == 0),
+    )
+    places = scattered(9, load=1, capacity=4).drop(columns=["id", "x", "y"]).assign(id=range(1, 10))
+
+    def solved(filler, evaluations):
+        distance = {"kind": "matrix", "file": np.where(missing, filler, legs)}
+        problem = {
+            "tour": lambda: locopt.Tour(distance=distance),
+            "fleet": lambda: locopt.Fleet(
+                stops=places[["id", "load"]], depots=1, distance=distance, vehicles={"capacity": 3}
+            ),
+            "sites": lambda: locopt.Sites(demand=places, count=3, distance=distance),
+        }[kind]()
+        return locopt.solve(problem, "exact", {"evaluations": evaluations})
+
+    best = solved(np.inf, 3000).objective
+    for result in (solved(huge, 2), solved(huge, 3000)):
+        assert (result.bound or 0) <= best * (1 + 1e-6)
+    assert result.objective == pytest.approx(best)

@@ -223,6 +223,17 @@ def test_a_vrplib_file_gives_its_optimum_and_a_sol_file():
     assert 0.9 * 784 < stored("out")["bound"] <= 784
 
 
+def test_a_vrplib_limit_is_kept_or_refused():
+    head = "DIMENSION: 3\nEDGE_WEIGHT_TYPE: EUC_2D\nCAPACITY: 9\nVEHICLES: 1\n{}: 25\n"
+    body = "NODE_COORD_SECTION\n1 0 0\n2 10 0\n3 -10 0\nDEMAND_SECTION\n1 0\n2 1\n3 1\n"
+    for key in ("DISTANCE", "VEHICLES_MAX_DISTANCE"):
+        problem = locopt.Fleet(instance=write(Path("a.vrp"), head.format(key) + body))
+        assert locopt.solve(problem).status == "infeasible"
+        assert locopt.solve(problem.changed(vehicles={"count": 2, "speed": 30})).objective == 40
+    with pytest.raises(locopt.InputError, match="VEHICLES_MAX_DURATION is no part"):
+        locopt.solve(locopt.Fleet(instance=write(Path("a.vrp"), head.format("VEHICLES_MAX_DURATION") + body)))
+
+
 def test_a_solomon_file():
     head = "T1\n\nVEHICLE\nNUMBER CAPACITY\n 2 10\n\nCUSTOMER\nCUST NO. X Y DEMAND READY DUE SERVICE\n\n"
     file = write(Path("t.txt"), head + "0 0 0 0 0 99 0\n1 1 1 5 0 2 9\n2 2 2 5 0 3 9\n")

@@ -9,6 +9,7 @@ from helpers import command, gaps, scattered, shared, write
 from scipy.optimize import linprog
 
 import locopt
+from locopt.problems.sites import proofs
 
 PLACES, SITES = 6, 5
 STREET = pd.DataFrame({"id": list("abcdef"), "x": [0, 1, 2, 6, 7, 20], "y": 0, "weight": [1, 2, 1, 3, 1, 1]})
@@ -159,6 +160,18 @@ def test_exact_proves_what_a_short_search_leaves():
     poor, exact = locopt.solve(problem, "ga", {"evaluations": 30}), locopt.solve(problem, "exact")
     assert exact.status == "optimal"
     assert poor.bound <= exact.objective * (1 + 1e-9) <= poor.objective
+
+
+def test_the_only_better_level_is_the_plans_own():
+    result = locopt.solve(locopt.Sites(demand=[[0, 0], [5, 5], [2, 2]], count=2, objective="dispersion"))
+    assert (result.status, result.objective) == ("optimal", pytest.approx(50**0.5))
+
+
+def test_a_few_hard_places_bound_the_longest_distance(monkeypatch):
+    problem = locopt.Sites(demand=scattered(120), count=4, objective="worst")
+    best = locopt.solve(problem)
+    monkeypatch.setattr(proofs, "QUICK_COVERS", 0)
+    assert locopt.solve(problem, "sa", {"evaluations": 50}).bound == pytest.approx(best.objective)
 
 
 def test_uncovered_places_have_no_row_and_within_includes_equal():

@@ -51,3 +51,14 @@ def test_a_mistake_is_named(content, words, tmp_path):
 def test_labels_in_another_case_and_a_column_of_remarks():
     file = write(Path("m.csv"), ",a,b,Remarks\nA,0,2,checked\nB,3,0,new road\n")
     assert locopt.solve(locopt.Tour(distance={"kind": "matrix", "file": file})).objective == 5
+
+
+def test_zeros_that_are_no_distances():
+    def tour(rows, **keys):
+        return locopt.solve(locopt.Tour(distance={"kind": "matrix", "file": rows} | keys)).objective
+
+    assert tour([[0, 1, 5], [0, 0, 2], [0, 0, 0]]) == 8
+    ring = [[0, 1, 0, 4], [1, 0, 2, 0], [0, 2, 0, 3], [4, 0, 3, 0]]
+    assert (tour(ring, zeros="missing"), tour(ring, zeros="free")) == (10, 4)
+    with pytest.raises(locopt.InputError, match="10 distances between different places are 0"):
+        tour([[0, 1, 0, 0, 5], [1, 0, 2, 0, 0], [0, 2, 0, 3, 0], [0, 0, 3, 0, 4], [5, 0, 0, 4, 0]])

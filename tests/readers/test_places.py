@@ -142,3 +142,29 @@ def test_valid_utf8_is_never_taken_for_another_encoding(name):
     file = write(Path("t.csv"), f"name,x,y\n{name},−7.75,1\nb,2,3\n")
     places = PlaceSource(file=file).read("demand")
     assert (places.names[0], places.xy[0, 0]) == (name, -7.75)
+
+
+def test_look_alike_columns_are_passed_over_and_named():
+    text = "乡镇,村名,x,y,居民数,单位运输成本(元/km),固定投资(万元),车辆容量\n"
+    text += "东镇,甲,0,0,5,3,100,9\n东镇,乙,4,0,7,3,200,9\n"
+    text += "平均,平均,2,0,6,3,150,9\n"
+    places = PlaceSource(file=write(Path("t.csv"), text)).read("sites", ["weight", "cost", "capacity"])
+    assert places.names.tolist() == ["甲", "乙"]
+    assert {key: values.tolist() for key, values in places.quantities.items()} == {
+        "weight": [5, 7],
+        "cost": [100, 200],
+    }
+    assert "Not used: 乡镇, 单位运输成本(元/km), 车辆容量" in str(places.source.facts())
+
+
+def test_windows_as_people_type_them():
+    text = (
+        "id,x,y,期望时间窗,可接受时间窗,load\na,0,0,—,,—\nb,1,0,上午9:00-下午1:30,,2\nc,2,0,22:00~02:00,,3\n"
+    )
+    source = PlaceSource(file=write(Path("t.csv"), text), window="期望时间窗")
+    places = source.read("stops", ["load", "earliest", "latest"], may_be_blank=["a"])
+    assert [values.tolist() for values in places.quantities.values()] == [
+        [0, 2, 3],
+        [0, 540, 1320],
+        [np.inf, 810, 1560],
+    ]

@@ -140,3 +140,33 @@ NODES = pd.DataFrame({"id": [1, 2], "x": [0, 10], "y": [0, 0]})
 def test_a_wrong_network_is_named(text, keys, message):
     with pytest.raises(locopt.InputError, match=message):
         distances(edges=edges(text), **keys)
+
+
+@pytest.mark.parametrize("closed", ["inf", "99999"])
+def test_a_closed_road_changes_nothing_else(closed):
+    nodes, places = (
+        pd.DataFrame({"id": list("abc"), "x": [0, 10, 20], "y": 0}),
+        pd.DataFrame({"x": [0, 20], "y": 1}),
+    )
+    assert (
+        distances(places, edges=edges(f"from,to,length\na,b,10\nb,c,10\na,c,{closed}\n"), nodes=nodes).iloc[
+            0, 1
+        ]
+        == 22
+    )
+
+
+def test_metres_and_kilometres_an_hour():
+    file = edges("from,to,长度(m),限速(km/h),speed,通行方向\n1,2,5000,60,60,单向\n")
+    assert distances(edges=file, speed="限速(km/h)").to_numpy() == pytest.approx(
+        np.array([[0, 5], [np.inf, 0]])
+    )
+    assert distances(edges=file, speed=60, scale=0.001).iloc[0, 1] == 5
+    for speed in (60, "speed"):
+        with pytest.raises(locopt.InputError, match=r"add scale = 0\.001"):
+            distances(edges=file, speed=speed)
+
+
+def test_a_column_of_nodes_beats_a_serial_number():
+    places = pd.DataFrame({"编号": [1, 2], "所在路口": [3, 1]})
+    assert distances(places, edges=edges("from,to,length\n1,2,1\n2,3,10\n")).iloc[0, 1] == 11

@@ -203,6 +203,25 @@ def test_an_interrupted_study_goes_on_from_its_stored_runs(monkeypatch):
     assert pd.read_csv("cut/runs.csv").objective.equals(pd.read_csv("whole/runs.csv").objective)
 
 
+def test_a_new_title_keeps_the_runs_and_a_new_order_of_keys_does_not():
+    keys = ['"problem.count" = [1, 2]', '"budget.evaluations" = [9, 99]']
+
+    def run(title, order):
+        text = f'title = "{title}"' + SCENARIO.replace(
+            "runs = 3", f"runs = 1, sweep = {{ {', '.join(order)} }}"
+        )
+        assert command("run", write(Path("s.toml"), text), "--workers", 1, "--no-report") == 0
+
+    run("first", keys)
+    Path("results/s/result.json").unlink()
+    run("second", keys)
+    assert stored("results/s")["solution"]
+    assert locopt.folder.Folder(Path("results/s")).load().title == "second"
+    assert not Path("results/s/earlier-1").exists()
+    run("second", keys[::-1])
+    assert Path("results/s/earlier-1/runs.csv").exists()
+
+
 def test_workers_change_nothing_and_take_lambdas():
     problem = locopt.Function(objective=lambda x, rng: x @ x + rng.normal(), bounds=[(-1, 1)] * 2)
     assert compare(problem, workers=2).runs.objective.equals(compare(problem).runs.objective)
@@ -217,7 +236,7 @@ def test_a_lost_worker_is_named():
 
 def test_a_cluster_needs_none_of_the_files():
     distributed = pytest.importorskip("distributed")
-    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    options = {"n_workers": 1, "threads_per_worker": 2, "host": "127.0.0.1", "dashboard_address": None}
     with distributed.LocalCluster(**options) as cluster:
         Path("elsewhere").mkdir()
         os.chdir("elsewhere")  # after the workers started, so that no relative name holds for them
@@ -225,6 +244,14 @@ def test_a_cluster_needs_none_of_the_files():
         run = ("run", write(Path("s.toml"), SCENARIO.replace(str(TOWNS), "towns.csv")), "--no-report")
         assert command(*run, "--out", "far", "--scheduler", cluster.scheduler_address) == 0
         assert cluster.scheduler.n_tasks >= 6
+        proved = compare(
+            locopt.Tour(stops=scattered(30)),
+            "exact",
+            runs=6,
+            workers=None,
+            scheduler=cluster.scheduler_address,
+        )
+        assert proved.best.status == "optimal"
     command(*run, "--out", "near", "--workers", 1)
     assert pd.read_csv("far/runs.csv").objective.equals(pd.read_csv("near/runs.csv").objective)
 

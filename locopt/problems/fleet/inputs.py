@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
+import warnings
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from pydantic import Field
@@ -17,6 +18,7 @@ from locopt.core.text import figure
 from locopt.geo.distances import Metric
 from locopt.geo.places import Places
 from locopt.geo.systems import Frame
+from locopt.readers.distance import check_speed
 from locopt.readers.facilities import read_beside
 from locopt.readers.instances import read_instance
 from locopt.readers.places import TIMES, PlaceSource
@@ -40,6 +42,10 @@ class Vehicle(Options):
     max_distance: float = Field(math.inf, gt=0)
     speed: Positive | None = None
 
+    @classmethod
+    def spelt_out(cls, value: Any) -> Any:
+        raise ValueError(f"should be a table such as {{ count = 4, capacity = 500 }}, not {value!r:.40}.")
+
 
 class Inputs:
     """`places` holds the stops, and after them the depots."""
@@ -49,6 +55,8 @@ class Inputs:
 
     def __init__(self, problem: Fleet) -> None:
         self.vehicles, self.sources = list(problem.vehicles), list[Source]()
+        if not self.vehicles:
+            raise InputError("vehicles: the list is empty.")
         stops, depots = (
             self._from_tables(problem) if problem.instance is None else self._from_instance(problem)
         )
@@ -59,6 +67,8 @@ class Inputs:
         speeds = [vehicle.speed is not None for vehicle in self.vehicles]
         if any(speeds) and (not all(speeds) or problem.distance.speed):
             raise InputError("Give a speed for every type of vehicle, or else one speed under `distance`.")
+        for vehicle in self.vehicles if any(speeds) and problem.distance.unit is None else ():
+            check_speed(vehicle.speed or 0, self.metric.units.unit)
         self.in_minutes = any(speeds) or self.metric.units.unit == "min"
         self.stops, self.depots = self._timed(stops), self._timed(depots)
         self.places = self.stops + self.depots
@@ -96,9 +106,15 @@ class Inputs:
             self.metric = instance.content.metric(nodes, distance.units(""))
         else:
             self.metric, self.frame, nodes = distance.measure(instance.nodes, "instance")
-        # The file's times are in the unit of its distances, and so are scaled with them.
-        times = {name: distance.scale * nodes.quantities[name] for name in TIMES if name in nodes.quantities}
-        self.vehicles = [Vehicle.parse(instance.vehicles | vehicle.given()) for vehicle in self.vehicles]
+        # The file's times, prizes and limits are in the unit of its distances, and so are scaled with them.
+        times = {key: distance.scale * values for key, values in nodes.quantities.items() if key != "load"}
+        if "latest" in times and (distance.speed or any(vehicle.speed for vehicle in self.vehicles)):
+            raise InputError(f"{nodes.label} measures time as distance, so a speed has no meaning with it.")
+        given = {
+            key: value * distance.scale if key == "max_distance" else value
+            for key, value in instance.vehicles.items()
+        }
+        self.vehicles = [Vehicle.parse(given | vehicle.given()) for vehicle in self.vehicles]
         self.sources += [nodes.source] if nodes.source else []
         return self._parted(replace(nodes, quantities=nodes.quantities | times), instance.depots)
 
@@ -114,6 +130,13 @@ class Inputs:
             times[name] = places.get(name) * (MINUTES.get(unit, 1) if self.in_minutes else 1)
         places = replace(places, quantities=places.quantities | times)
         earliest, latest = places.get("earliest"), places.get("latest")
+        if (
+            self.in_minutes
+            and "latest" not in places.units
+            and 0 < latest.max(where=latest < np.inf, initial=0) <= 24
+        ):
+            advice = 'If they are hours, add "(h)" to their headers, or write them as 08:30.'
+            warnings.warn(f"{places.label}: the time windows are read as minutes. {advice}", stacklevel=2)
         for row in np.flatnonzero(earliest > latest).tolist():
             raise InputError(
                 f"{places.label}, {places.titles([row])[0]}: "

@@ -83,7 +83,9 @@ class FleetModel(Model):
     def usual_budget(self) -> Budget:
         size = len(self.inputs.stops)
         effort = 2 if is_siting(self.terms) else 1
-        return Budget(evaluations=int(effort * min(200 * size**2 + 500, 400_000, max(3e8 / size, 150_000))))
+        return Budget(
+            evaluations=int(effort * min(200 * size**2 + 500, 3000 * size, 400_000, max(3e8 / size, 150_000)))
+        )
 
     def precheck(self) -> None:
         for reason in reasons.at_a_glance(self.terms, self.inputs.stops):

@@ -33,7 +33,7 @@ class Fleet(Problem):
     instance: Annotated[Any, AfterValidator(located)] = Field(None, description="a VRPLIB or Solomon file")
     distance: Distance = Field(Distance(), description="a word such as haversine, or a table with `kind`")
     vehicles: Annotated[tuple[Vehicle, ...], BeforeValidator(as_list)] = Field(
-        (Vehicle(),), min_length=1, description="such as {count = 4, capacity = 500}, or a list of types"
+        (Vehicle(),), description="such as {count = 4, capacity = 500}, or a list of types"
     )
     objective: Literal["total", "longest", "fewest"] = Field("total", description="total, longest or fewest")
     use_all: bool = Field(False, description="leave no vehicle idle")

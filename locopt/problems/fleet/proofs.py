@@ -49,7 +49,7 @@ def by_counting(terms: Terms) -> float:
 class Flows:
     """x drives an arc with a vehicle of one group. Loads, times and distances flow along the arcs driven."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: Terms, longest_leg: float) -> None:
         self.terms, self.program, self.size = terms, Program(), len(terms.prize)
         size, rows = self.size, self.program.rows
         group, tail, head = np.indices((len(terms.home), size + 1, size + 1)).reshape(3, -1)
@@ -62,6 +62,7 @@ class Flows:
             & (terms.load[tail] + terms.load[head] <= terms.capacity[kind])
         )
         kept &= (arrives <= terms.latest[head]) | (terms.lateness < math.inf)
+        kept &= leg <= longest_leg
         self.group, self.tail, self.head, self.leg, self.kind = (
             part[kept] for part in (group, tail, head, leg, kind)
         )
@@ -215,7 +216,7 @@ def prove(terms: Terms, run: Run, known: Array, thorough: bool) -> bool:
 
     def record(bound: float, method: Text) -> None:
         if math.isfinite(bound):
-            run.prove(min(math.ceil(bound - 1e-6) if terms.objective == FEWEST else bound, run.cost), method)
+            run.prove(math.ceil(bound - 1e-6) if terms.objective == FEWEST else bound, method)
 
     record(by_counting(terms), COUNTING)
     whole = thorough or arcs(terms) <= QUICK_WHOLE_ARCS
@@ -223,7 +224,7 @@ def prove(terms: Terms, run: Run, known: Array, thorough: bool) -> bool:
         terms = _with_one_type(terms)
     if run.settled or (not whole and arcs(terms) > QUICK_ARCS):
         return True
-    flows = Flows(terms)
+    flows = Flows(terms, math.inf if terms.objective == FEWEST else run.cost * (1 + 1e-9))
     for _ in range(QUICK_ROUNDS * (8 if thorough else 1)):
         answer = flows.program.solve(run.seconds_left)
         record(answer.bound * flows.unit, CUTS)

@@ -54,15 +54,15 @@ def _unservable(terms: Terms, stops: Places) -> Iterator[Text]:
             np.broadcast_to(load, out.shape),
             Text(
                 "Too heavy for any vehicle or depot, at most {1}: {0}.",
-                "以下站点的货量超过车辆或车场的容量 {1}：{0}。",
+                "以下客户点的货量超过车辆或车场的容量 {1}：{0}。",
             ),
         ),
         (
             (begins <= terms.latest[:size]) | (terms.lateness < math.inf),
             begins,
             Text(
-                "Out of reach in time; the earliest arrival is given: {0}.",
-                "以下站点无法按时到达，括号内为最早到达时刻：{0}。",
+                "Out of reach in time, as even the earliest arrival is after `latest`: {0}.",
+                "以下客户点无法按时到达，括号内为最早到达时刻：{0}。",
             ),
         ),
         (
@@ -70,13 +70,13 @@ def _unservable(terms: Terms, stops: Places) -> Iterator[Text]:
             returns,
             Text(
                 "The depot closes before a vehicle can be back from {0}.",
-                "车场关闭前无法从以下站点返回，括号内为最早返回时刻：{0}。",
+                "车场关闭前无法从以下客户点返回，括号内为最早返回时刻：{0}。",
             ),
         ),
         (
             out + back <= terms.max_distance[terms.kind, None],
             out + back,
-            Text("The round trip is over max_distance for {0}.", "以下站点的往返距离超过最大里程：{0}。"),
+            Text("The round trip is over max_distance for {0}.", "以下客户点的往返距离超过最大里程：{0}。"),
         ),
     )
     possible = np.ones(out.shape, bool)
@@ -106,5 +106,5 @@ def at_a_glance(terms: Terms, stops: Places) -> Iterator[Text]:
         ).format(figure(load), figure(terms.depot_capacity.sum()))
     if terms.use_all and count > len(stops):
         yield Text(
-            "use_all: there are more vehicles than the {} stops.", "车辆数多于站点数 {}，无法全部使用。"
+            "use_all: there are more vehicles than the {} stops.", "车辆数多于客户点数 {}，无法全部使用。"
         ).format(len(stops))

@@ -44,7 +44,7 @@ class FleetPlan(Solution):
         self._costs = {
             DISTANCE.with_unit(inputs.metric.units.unit): sum(trip.length for trip in trips),
             Text("Vehicles", "车辆固定成本"): sum(terms.cost[trip.kind] for trip in trips),
-            Text("Depots", "车场建设成本"): terms.depot_cost[self._opened].sum(),
+            Text("Depots", "车场启用成本"): terms.depot_cost[self._opened].sum(),
             Text("Lateness", "迟到惩罚"): late and terms.lateness * late,
             Text("Prizes lost", "放弃的收益"): terms.prize[self._skipped].sum(),
         }
@@ -89,7 +89,7 @@ class FleetPlan(Solution):
             Text("Vehicle", "车型"): [inputs.names[trip.kind] for trip in trips]
             if inputs.names[1:]
             else None,
-            Text("Stops", "站点数"): [len(trip.stops) for trip in trips],
+            Text("Stops", "客户点数"): [len(trip.stops) for trip in trips],
             DISTANCE.with_unit(inputs.metric.units.unit): [trip.length for trip in trips],
             LOAD.with_unit(inputs.stops.units.get("load", "")): load if load.any() else None,
             Text("Full (%)", "满载率（%）"): (100 * load / capacity).round(1)
@@ -108,7 +108,7 @@ class FleetPlan(Solution):
         )
         columns = {
             ROUTE: np.repeat(np.arange(1, len(self._trips) + 1), [len(trip.walk) for trip in self._trips]),
-            **inputs.places[walk].columns(Text("Stop", "站点")),
+            **inputs.places[walk].columns(Text("Stop", "客户点")),
             Text("Leg", "路段长度").with_unit(inputs.metric.units.unit): legs,
             **self._times(Text("Arrives", "到达"), arrives),
             **(self._times(Text("Begins", "开始服务"), begins) if (begins > arrives + 1e-9).any() else {}),
@@ -144,14 +144,14 @@ class FleetPlan(Solution):
                 ]
                 if np.isfinite(capacity).any()
                 else None,
-                Text("Cost", "建设成本"): terms.depot_cost[self._opened] if terms.depot_cost.any() else None,
+                Text("Cost", "启用成本"): terms.depot_cost[self._opened] if terms.depot_cost.any() else None,
             }
             tables.append(Table.of("depots", Text("The depots used", "启用的车场"), columns))
         if self.skipped:
-            lost = places[self._skipped].columns(Text("Stop", "站点")) | {
+            lost = places[self._skipped].columns(Text("Stop", "客户点")) | {
                 Text("Prize", "收益"): terms.prize[self._skipped]
             }
-            tables.append(Table.of("skipped", Text("The stops skipped", "放弃的站点"), lost))
+            tables.append(Table.of("skipped", Text("The stops skipped", "放弃的客户点"), lost))
         return tables + ([self._timetable()] if self._trips else [])
 
     def charts(self) -> list[Chart]:
@@ -167,13 +167,22 @@ class FleetPlan(Solution):
             low, high = (np.concatenate(side) / hours for side in zip(*spans, strict=True))
             if (kept := high > low + 1e-9).any():
                 series.append(Series(label=label, mark="spans", y=row[kept], low=low[kept], high=high[kept]))
+        late = [
+            (begins / hours, row)
+            for row, trip in enumerate(self._trips)
+            for begins in trip.begins[trip.late > 0]
+        ]
+        if late:
+            x, y = np.transpose(late)
+            series.append(Series(label=Text("Late", "迟到"), mark="star", x=x, y=y))
         axis = Text("Time", "时间").with_unit("min" * self._inputs.in_minutes)
         axis = axis if self._has_times else DISTANCE.with_unit(self._inputs.metric.units.unit)
         chart = Chart(
             name="gantt",
             title=Text("Gantt chart of the routes", "车辆调度甘特图"),
-            x_label=Text("Time of day (h)", "时刻（h）") if self._by_the_clock else axis,
+            x_label=Text("Time of day", "时刻") if self._by_the_clock else axis,
             y_label=ROUTE,
+            clock_x=self._by_the_clock,
             series=series,
             y_ticks=[str(number + 1) for number in range(len(self._trips))],
         )

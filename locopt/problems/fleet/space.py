@@ -19,8 +19,8 @@ from locopt.spaces.subset import Subset
 
 ROUTES = Move(
     Text(
-        "taking over some of the guide's routes, and of its depots where those are chosen",
-        "吸收引导方案的部分路线（需选址时还包括其车场）",
+        "taking over some of the guide's routes and depots",
+        "吸收引导解的部分路线及其车场",
     ),
     options=(),
 )

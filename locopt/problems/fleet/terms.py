@@ -55,7 +55,11 @@ def terms_of(problem: Fleet, inputs: Inputs) -> Terms:
     distance = np.array(inputs.metric.matrix(places, places))
     np.fill_diagonal(distance, 0)
     linked = np.isfinite(distance)
-    usual_leg = float(distance.mean(where=linked)) / math.sqrt(len(places)) or 1.0
+    # A huge number that stands for a missing link must not set the scale.
+    nearest = np.median(distance.min(axis=1, where=distance > 0, initial=np.inf))
+    usual_leg = (
+        float(distance.mean(where=linked & (distance <= 1e4 * nearest))) / math.sqrt(len(places)) or 1.0
+    )
     distance[~linked] = no_link = 4 * len(places) * float(distance.max(where=linked, initial=1))
     prize = inputs.stops.quantities.get("prize", np.full(size, math.inf))
     if np.isfinite(prize).any() and problem.objective != "total":

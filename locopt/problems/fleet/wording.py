@@ -30,30 +30,30 @@ def _costs(terms: Terms) -> Iterator[tuple[str, Line]]:
     if terms.cost.any():
         yield r"\sum_{k} F_k u_k", ("F_k", Text("cost of using vehicle k", "车辆 k 的固定成本"))
     if terms.depot_cost.any():
-        yield r"\sum_{h} f_h y_h", ("f_h", Text("cost of using depot h", "车场 h 的建设成本"))
+        yield r"\sum_{h} f_h y_h", ("f_h", Text("cost of using depot h", "车场 h 的启用成本"))
     if terms.lateness < math.inf:
         price = Text("cost of being late, for each unit of time: {}", "单位时间的迟到惩罚，取 {}")
         yield r"\lambda \sum_{i \in C} \max(t_i - l_i, 0)", (r"\lambda", price.format(figure(terms.lateness)))
     if np.isfinite(terms.prize).any():
         yield (
             r"\sum_{i \in C} p_i (1 - z_i)",
-            ("p_i", Text("prize of stop i, lost if it is skipped", "站点 i 的收益，不访问则损失")),
+            ("p_i", Text("prize of stop i, lost if it is skipped", "客户点 i 的收益，不访问则损失")),
         )
 
 
 def _limits(terms: Terms) -> Iterator[tuple[Line, list[Line]]]:
     """Each constraint, with the symbols that it brings."""
-    optional, load = np.isfinite(terms.prize).any(), ("q_i", Text("load of stop i", "站点 i 的货量"))
+    optional, load = np.isfinite(terms.prize).any(), ("q_i", Text("load of stop i", "客户点 i 的货量"))
     once = Text(
         "A stop is visited once, unless it has a prize and is skipped.",
-        "每个站点恰好访问一次，有收益的站点可以放弃。",
+        "每个客户点恰好访问一次，有收益的客户点可以放弃。",
     )
     yield (
         (
             rf"\sum_{{k}} \sum_{{j}} x_{{ijk}} = {'z_i' if optional else 1}, \quad i \in C",
-            once if optional else Text("Each stop is visited once.", "每个站点恰好被访问一次。"),
+            once if optional else Text("Each stop is visited once.", "每个客户点恰好被访问一次。"),
         ),
-        [("z_i", Text("1 if stop i is visited", "0-1 变量，访问站点 i 时取 1"))] * bool(optional),
+        [("z_i", Text("1 if stop i is visited", "0-1 变量，访问客户点 i 时取 1"))] * bool(optional),
     )
     yield (
         (
@@ -128,20 +128,21 @@ def _limits(terms: Terms) -> Iterator[tuple[Line, list[Line]]]:
         )
 
 
-def _fleet(vehicle: Vehicle, name: str | None) -> Text:
+def _fleet(vehicle: Vehicle, name: str | None, far: str, heavy: str) -> Text:
     phrases = {
         "capacity": Text("capacity {}", "载重 {}"),
         "cost": Text("cost {}", "固定成本 {}"),
         "max_distance": Text("at most {} of distance", "最大里程 {}"),
         "speed": Text("speed {}", "速度 {}"),
     }
+    units = {"capacity": heavy, "max_distance": far, "speed": far and f"{far}/h"}
     count = (
         Text("{} in all", "共 {} 辆").format(vehicle.count)
         if vehicle.count
         else Text("any number", "数量不限")
     )
     facts = [
-        phrase.format(figure(value))
+        phrase.format(f"{figure(value)} {units.get(key, '')}".strip())
         for key, phrase in phrases.items()
         if 0 < (value := getattr(vehicle, key) or 0) < math.inf
     ]
@@ -162,7 +163,7 @@ def statement(model: FleetModel) -> Statement:
         (Text("Vehicles used", "使用车辆数"), r"\min \sum_{k} u_k", ""),
     )[terms.objective]
     symbols = {
-        "C": Text("the stops, {:,} in all", "站点集合，共 {:,} 个").format(len(inputs.stops)),
+        "C": Text("the stops, {:,} in all", "客户点集合，共 {:,} 个").format(len(inputs.stops)),
         "d_{ij}": Text("distance from i to j", "由 i 到 j 的距离").with_unit(inputs.metric.units.unit),
         "x_{ijk}": Text("1 if vehicle k drives from i to j", "0-1 变量，车辆 k 由 i 驶向 j 时取 1"),
     }
@@ -179,9 +180,13 @@ def statement(model: FleetModel) -> Statement:
         else Text("Vehicle routing", "车辆路径问题"),
         summary=Text(
             "The task is to route vehicles from {} through {:,} stops.",
-            "安排车辆从{}出发，访问 {:,} 个站点。",
+            "安排车辆从{}出发，访问 {:,} 个客户点。",
         ).format(
-            Text("{} depots", " {} 个车场").format(len(inputs.depots))
+            (
+                Text("some of {} candidate depots", " {} 个候选车场中选定的车场")
+                if is_siting(terms)
+                else Text("{} depots", " {} 个车场")
+            ).format(len(inputs.depots))
             if len(inputs.depots) > 1
             else Text("one depot", "同一车场"),
             len(inputs.stops),
@@ -194,7 +199,12 @@ def statement(model: FleetModel) -> Statement:
         ],
         notes=[
             *(
-                _fleet(vehicle, name if inputs.names[1:] else None)
+                _fleet(
+                    vehicle,
+                    name if inputs.names[1:] else None,
+                    inputs.metric.units.unit,
+                    inputs.stops.units.get("load", ""),
+                )
                 for vehicle, name in zip(inputs.vehicles, inputs.names, strict=True)
             ),
             inputs.metric.describe(),

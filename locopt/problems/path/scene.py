@@ -49,7 +49,9 @@ class Scene:
             raise InputError('start and goal look like degrees. Say crs = 4326, or crs = "planar".')
         user = user or PLANAR
         self.frame = (
-            Frame(user, Frame.of(raster.system).working) if raster and raster.system else Frame.of(user)
+            Frame(user, Frame.of(raster.system).working)
+            if raster and raster.system
+            else Frame.of(user, user.distorts(typed))
         )
         if user.geographic and (np.abs(typed) > (360, 90)).any():
             raise InputError(

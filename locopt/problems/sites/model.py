@@ -116,7 +116,7 @@ class SitesModel(Model):
         terms = self.terms
         if terms.allocated:
             choices = 1 if terms.count == 0 else len(terms.fixed)
-            return Budget(evaluations=int(np.clip(min(100 * choices, 1e7 / price(terms) * 6), 100, 6000)))
+            return Budget(evaluations=int(np.clip(min(100 * choices, 2.5e7 / price(terms)), 200, 2500)))
         work = min(3000 * terms.distance.size, max(1e9, 250 * terms.distance.size), 8e9)
         return Budget(evaluations=1 if terms.count == 0 else int(max(work / price(terms), 200)))
 

@@ -14,7 +14,7 @@ from locopt.core.text import Text
 from locopt.problems.sites.allocation import allocate
 from locopt.problems.sites.formulation import Formulation, usable_pairs
 from locopt.problems.sites.lagrange import Relaxation, branch
-from locopt.problems.sites.terms import Plan, Terms
+from locopt.problems.sites.terms import HAIR, Plan, Terms
 from locopt.solvers.milp import Answer
 
 LAGRANGE = Text("Lagrangian relaxation", "拉格朗日松弛")
@@ -22,15 +22,17 @@ BRANCHED = Text("branch and bound on a Lagrangian relaxation", "基于拉格朗�
 PROGRAM = Text("branch and cut on a mixed-integer program, with HiGHS", "混合整数规划的分支切割法（HiGHS）")
 NEAREST = Text("each place's nearest candidate", "各需求点到最近候选点的距离")
 ONLY_PLAN = Text("there being only one plan", "方案的唯一性")
-QUICK_PAIRS, QUICK_WHOLE_PAIRS, QUICK_COVERS, MOST_PAIRS = 12_000, 3_000, 40_000, 3_000_000
+QUICK_PAIRS, QUICK_WHOLE_PAIRS, QUICK_COVERS, THOROUGH_PAIRS = 12_000, 3_000, 40_000, 3_000_000
 NODE_WORK = 1_000_000  # branches times variables, in a quick proof
 ROOT_WORK, BRANCH_WORK = 8e9, 1e10  # pairs that the Lagrangian bound may look at
+WITNESS_WORK = 400_000  # pairs in all the programs over a few places
 UNKNOWN = Answer(None, -math.inf, False)
 
 
 class Prover:
     def __init__(self, terms: Terms, run: Run, thorough: bool) -> None:
         self.terms, self.run, self.thorough = terms, run, thorough
+        self._witnesses, self._witness_work, self._tried = np.empty(0, int), WITNESS_WORK, math.nan
 
     def _known(self) -> Plan:
         size, point = len(self.terms.fixed), self.run.point
@@ -52,7 +54,9 @@ class Prover:
             quick = QUICK_WHOLE_PAIRS if terms.allocated and not terms.split else QUICK_PAIRS
         size += np.count_nonzero(terms.apart < terms.min_spacing) // 2
         return (
-            Formulation(terms, pairs, longest) if size <= (MOST_PAIRS if self.thorough else quick) else None
+            Formulation(terms, pairs, longest)
+            if size <= (THOROUGH_PAIRS if self.thorough else quick)
+            else None
         )
 
     def solved(self, formulation: Formulation | None, objective: str = "", warm: bool = False) -> Answer:
@@ -60,7 +64,8 @@ class Prover:
         if formulation is None or not self.run.seconds_left:
             return UNKNOWN
         program, costs = formulation.program, formulation.costs(objective)
-        unit = np.abs(costs[costs != 0]).mean() if costs.any() else 1.0
+        # A low quantile, as a huge number that stands for a missing link must not set the scale.
+        unit = np.quantile(np.abs(costs[costs != 0]), 0.2) if costs.any() else 1.0
         program.price(costs / unit)
         nodes = None if self.thorough else max(NODE_WORK // program.width // 10, 20)
         start = formulation.start(self._known()) if warm and self.run.feasible else None
@@ -83,7 +88,7 @@ class Prover:
     def _record(self, bound: float, method: Text) -> None:
         if math.isfinite(bound):
             lifted = math.ceil(bound - 1e-6 - 1e-9 * abs(bound)) if self._is_whole else bound
-            self.run.prove(min(lifted, self.run.cost), method)
+            self.run.prove(lifted, method)
 
     def _offer(self, plan: Plan) -> None:
         if np.isfinite(score := self.terms.score(plan)).all():
@@ -131,24 +136,64 @@ class Prover:
         self._record(answer.bound, PROGRAM)
         return answer.bound < math.inf or run.feasible
 
+    def _by_witnesses(self, longest: float) -> Answer:
+        """Cover ever more of the places that plans leave out. If a few cannot be covered, then all cannot."""
+        terms, plan = self.terms, self._known() if self.run.feasible else None
+        while plan and self._witness_work > 0 and not terms.allocated and terms.share is None:
+            gaps = terms.distance[plan.site, plan.place]
+            order = np.argsort(-gaps, kind="stable")[: np.count_nonzero(gaps > longest)]
+            farthest = plan.place[order[np.unique(plan.site[order], return_index=True)[1]]]
+            if not len(fresh := np.setdiff1d(farthest, self._witnesses)) and self._tried == longest:
+                break
+            few = self._witnesses = np.r_[self._witnesses, fresh]
+            self._tried = longest
+            part = replace(
+                terms, distance=terms.distance[:, few], weight=terms.weight[few], load=terms.load[few]
+            )
+            self._witness_work -= int(np.count_nonzero(part.distance <= longest)) + 2000
+            program = Formulation(part, None, longest)
+            answer = program.program.solve(self.run.seconds_left, nodes=10)
+            if answer.x is None:
+                return answer
+            self._offer(plan := terms.nearest(program.plan(answer.x).opened))
+        return UNKNOWN
+
     def _threshold(self) -> bool:
         """Bisect on the values that the objective can take, starting just beyond the known plan's."""
         terms, run, worst = self.terms, self.run, self.terms.objective == "worst"
         if worst:
             run.prove(terms.distance.min(axis=0).max(), NEAREST)
         values = terms.distance if worst else -terms.apart
-        levels = np.unique(values[(values >= run.bound) & (values < run.cost) & np.isfinite(values)])
+        better = values < (run.cost - HAIR * abs(run.cost) if run.feasible else math.inf)
+        levels = np.unique(values[(values >= run.bound) & better])
         low, high, tries = 0, len(levels), 0  # levels below `low` are proved out of reach
         while low < high and not run.settled:
             at = high - 1 if tries < 2 else (low + high) // 2
-            spaced = terms if worst else replace(terms, min_spacing=max(-levels[at], terms.min_spacing))
-            answer = self.solved(self.formulated(spaced, longest=levels[at] if worst else math.inf))
+            if not worst:
+                answer = self.solved(
+                    self.formulated(replace(terms, min_spacing=max(-levels[at], terms.min_spacing)))
+                )
+            elif program := self.formulated(terms, longest=levels[at]):
+                answer = self.solved(program)
+            else:
+                at = (low + 3 * high) // 4 if high - low > 4 else high - 1
+                answer = self._by_witnesses(levels[at])
             if answer.bound == math.inf:
                 low = at + 1
                 if low < len(levels) or run.feasible:
                     run.prove(min(levels[low:].min(initial=math.inf), run.cost), PROGRAM)
             else:
-                high, tries = min(at, int(np.searchsorted(levels, run.cost))), tries + 1 + (answer.x is None)
+                high, tries = (
+                    min(
+                        at,
+                        int(
+                            np.searchsorted(
+                                levels, run.cost - HAIR * abs(run.cost) if run.feasible else math.inf
+                            )
+                        ),
+                    ),
+                    tries + 1 + (answer.x is None),
+                )
         if not len(levels) and run.feasible:
             run.prove(run.cost, PROGRAM if not worst else NEAREST)
         return run.feasible or low < len(levels)

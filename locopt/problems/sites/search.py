@@ -94,7 +94,7 @@ class SwapSearch:
         """The goal with the layout's own longest distance or least gap as a limit, or with one just `beyond` it."""
         goal, layout = self.goal, self.layout
         if self.terms.objective == "worst":
-            worst = layout.reach[0].max()
+            worst = layout.gap[0].max()
             return goal._replace(limits=np.r_[np.nextafter(worst, -1) if beyond else worst, goal.limits[1:]])
         if self.terms.objective == "dispersion":
             least = float(self.terms.gaps(layout.sites[: layout.counts[OPEN]]).min())

@@ -44,12 +44,12 @@ class Goal(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """`near` and `reach` hold each place's nearest sites, one row a rank. `base` is the loss if one closes."""
+    """`near` and `gap` hold each place's nearest sites, one row a rank. `base` is the loss if one closes."""
 
     is_open: Array
     sites: Array
     near: Array
-    reach: Array
+    gap: Array
     urgency: Array
     sums: Array
     base: Array
@@ -65,7 +65,7 @@ class Layout(NamedTuple):
             is_open=np.zeros(sites, np.bool_),
             sites=np.zeros(sites, np.int64),
             near=np.zeros((ranks + 1, places), np.int64),
-            reach=np.zeros((ranks + 1, places)),
+            gap=np.zeros((ranks + 1, places)),
             urgency=np.ones(places),
             sums=np.zeros(3),
             base=np.zeros((sites + 1, 3)),
@@ -84,8 +84,8 @@ def _account(
     """Add a place's part in the sums and in the losses, were there one more site at the distance `offer`."""
     weight, before = sign * goal.weight[place], -1.0
     for rank in range(len(goal.limits)):
-        held = layout.reach[rank, place]
-        now, then = max(before, min(offer, held)), max(held, min(offer, layout.reach[rank + 1, place]))
+        held = layout.gap[rank, place]
+        now, then = max(before, min(offer, held)), max(held, min(offer, layout.gap[rank + 1, place]))
         relied_on = rank + (offer >= held)
         if rank == 0:
             sums[DISTANCE] += weight * now
@@ -124,13 +124,13 @@ def tally(goal: Goal, layout: Layout) -> None:
 
 @inlined
 def _meet(layout: Layout, place: int, site: int, distance: float) -> None:
-    rank = len(layout.reach) - 1
-    if distance < layout.reach[rank, place]:
-        while rank and distance < layout.reach[rank - 1, place]:
-            layout.reach[rank, place] = layout.reach[rank - 1, place]
+    rank = len(layout.gap) - 1
+    if distance < layout.gap[rank, place]:
+        while rank and distance < layout.gap[rank - 1, place]:
+            layout.gap[rank, place] = layout.gap[rank - 1, place]
             layout.near[rank, place] = layout.near[rank - 1, place]
             rank -= 1
-        layout.reach[rank, place], layout.near[rank, place] = distance, site
+        layout.gap[rank, place], layout.near[rank, place] = distance, site
 
 
 @hot
@@ -152,7 +152,7 @@ def exchange(goal: Goal, layout: Layout, enters: int, leaves: int) -> None:
             stale |= layout.near[rank, place] == leaves
         if stale:
             for rank in range(len(layout.near)):
-                layout.reach[rank, place], layout.near[rank, place] = goal.far, len(layout.is_open)
+                layout.gap[rank, place], layout.near[rank, place] = goal.far, len(layout.is_open)
             for k in range(count):
                 _meet(layout, place, layout.sites[k], goal.distance[layout.sites[k], place])
             layout.counts[WORK] += count
@@ -186,7 +186,7 @@ def _better(a: Rating, b: Rating) -> bool:
 @hot
 def weigh(goal: Goal, layout: Layout, enters: int, must_close: bool) -> tuple[Rating, int]:
     """The best rating with one more site, or with NOBODY more, and the site that then closes, or NOBODY."""
-    sums, loss, last = layout.trial_sums, layout.trial_loss, len(layout.reach) - 1
+    sums, loss, last = layout.trial_sums, layout.trial_loss, len(layout.gap) - 1
     opening = spent = clashes = 0.0
     for part in range(3):
         sums[part] = layout.sums[part]
@@ -201,7 +201,7 @@ def weigh(goal: Goal, layout: Layout, enters: int, must_close: bool) -> tuple[Ra
     if enters != NOBODY:
         opening, spent = opening + goal.opening[enters], spent + goal.cost[enters]
         for place in range(len(goal.weight)):
-            if goal.distance[enters, place] < layout.reach[last, place]:
+            if goal.distance[enters, place] < layout.gap[last, place]:
                 _account(goal, layout, place, math.inf, -1.0, sums, loss)
                 _account(goal, layout, place, goal.distance[enters, place], 1.0, sums, loss)
                 layout.counts[WORK] += 8
@@ -253,7 +253,7 @@ def _press(goal: Goal, layout: Layout, rng: Generator) -> tuple[int, float]:
     chosen, limit, seen = NOBODY, math.inf, 0
     for rank in range(len(goal.limits)):
         for place in range(len(goal.weight)):
-            if layout.reach[rank, place] > goal.limits[rank]:
+            if layout.gap[rank, place] > goal.limits[rank]:
                 _account(goal, layout, place, math.inf, -1.0, layout.sums, layout.base)
                 layout.urgency[place] += 1
                 _account(goal, layout, place, math.inf, 1.0, layout.sums, layout.base)

@@ -75,7 +75,7 @@ def _symbols(terms: Terms, unit: str) -> Iterator[tuple[str, Text]]:
         else Text("1 if site j serves place i", "0-1 变量，设施 j 服务需求点 i 时取 1"),
     )
     if terms.radius < math.inf:
-        yield "R", Text("the radius, {}", "覆盖半径，取 {}").format(figure(terms.radius))
+        yield "R", Text("the radius, {}", "覆盖半径，取 {}").format(f"{figure(terms.radius)} {unit}".strip())
         yield "z_i", Text("the share of place i that is covered", "需求点 i 被覆盖的比例")
     if terms.cost.any() or terms.objective == "cost" or terms.spending < math.inf:
         yield "f_j", Text("cost of opening site j", "候选点 j 的建设成本")
