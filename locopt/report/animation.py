@@ -10,9 +10,10 @@ from PIL import Image
 
 from locopt.core.errors import InputError
 from locopt.core.text import Language, Text
-from locopt.report import figures, maps
+from locopt.report import figures
 from locopt.report.blocks import Document
 from locopt.report.exports import write_csv
+from locopt.report.layers import draw_layer
 from locopt.report.style import styled, words
 
 ANSWERS = ("assignment", "route", "waypoint", "facility", "particle", "best")  # what the frames show instead
@@ -36,7 +37,7 @@ def write_animation(document: Document, folder: Path, language: Language) -> Non
         for iteration, layers in document.frames:
             for artist in moving:
                 artist.remove()
-            moving = [artist for layer in layers for artist in maps.draw_layer(ax, layer, {})]
+            moving = [artist for layer in layers for artist in draw_layer(ax, layer, {})]
             ax.set_title(words(Text("Iteration {}", "第 {} 次迭代").format(iteration), language), fontsize=8)
             ax.figure.canvas.draw()
             ax.figure.set_layout_engine("none")

@@ -40,6 +40,8 @@ def table_code(table: Table, say: Typesetter) -> str:
     caption = rf"\caption{{{escaped(say(table.title))}}}\label{{{table.name}}}"
     look = rf"\fontsize{{{size:g}}}{{{1.3 * size:.1f}}}\selectfont\setlength{{\tabcolsep}}{{5pt}}"
     head, body = [r"\toprule", row(grid.headers), r"\midrule"], list(map(row, grid.rows))
+    if "left" in grid.aligns:  # rows that wrap need air between them
+        body[:-1] = [line + r"\addlinespace[2pt]" for line in body[:-1]]
     if len(body) <= LONG_TABLE:
         lines = [rf"\begin{{table}}[H]\centering{caption}", look, rf"\begin{{tabular}}{{{columns}}}", *head]
         lines += [*body, r"\bottomrule", r"\end{tabular}", r"\end{table}"]

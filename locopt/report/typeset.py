@@ -30,7 +30,7 @@ def printable(text: object) -> str:
 def numbers_as_text(values: list[float], decimals: int | None = None, digits: int = 5) -> list[str]:
     """One column with one number of decimals, so that its points line up."""
     sizes = [abs(value) for value in values if value and math.isfinite(value)] or [1]
-    tiny = any(1e-11 * max(sizes) < size < 1e-5 for size in sizes)  # small, yet more than rounding
+    tiny = any(1e-13 * max(sizes) < size < 1e-4 for size in sizes)  # small, yet more than rounding
     if decimals is None and (tiny or not 1e-3 <= max(sizes) < 1e13):
         return [f"{value:.4g}" for value in values]
     if decimals is None:

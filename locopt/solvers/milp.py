@@ -76,7 +76,7 @@ class Program:
 
     def _run(self) -> None:
         self.highs.run()
-        self.highs.resetGlobalScheduler(False)  # as highspy does itself, or the thread can hang on Windows
+        self.highs.resetThreadScheduler(False)  # as highspy does itself, or the thread can hang on Windows
 
     def solve(
         self, seconds: float = math.inf, nodes: int | None = None, start: tuple[Array, Array] | None = None

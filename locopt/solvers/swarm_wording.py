@@ -89,6 +89,14 @@ def describe(swarm: Textbook, model: Model) -> Method:
             Text("Sets how fast good solutions spread", "决定优良信息的传播速度"),
         ),
         swarm.ranking_parameter(),
+        *(
+            (
+                Text("Added step", "附加策略"),
+                step.describe(model),
+                Text("Goes beyond the plain swarm", "对标准算法的改进"),
+            )
+            for step in swarm.all_steps
+        ),
     ]
     name = Text("particle swarm optimisation", "粒子群优化算法")
     if swarm.polish:

@@ -94,7 +94,7 @@ class Study:
         if count == 1 or self.best.solution is None:
             return Text("", "")
         return Text(
-            "It is the best of {:,} runs, and was found by {}.",
+            "The plan is the best of {:,} runs, and was found by {}.",
             "该方案为 {:,} 次独立运行中的最好结果，由 {} 求得。",
         ).format(count, self.winner)
 

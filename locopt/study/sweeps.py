@@ -128,9 +128,13 @@ def _sweep(number: int, samples: Sequence[Sample]) -> Iterator[Paragraph | Table
     title = Text("Sensitivity to: {}", "{}对结果的影响").format(keys)
     runs = max(len(sample.values) for sample in samples)
     text = Text(
-        "{}: each setting was run {}, with all else unchanged.",
-        "保持其余条件不变，改变{}，每组取值运行 {} 次。",
-    ).format(keys, Text("once" if runs == 1 else f"{runs} times", str(runs)))
+        "{0}: each setting was run {1} by {2}, with all else unchanged.",
+        "保持其余条件不变，改变{0}，每组取值用 {2} 运行 {1} 次。",
+    ).format(
+        keys,
+        Text("once" if runs == 1 else f"{runs} times", str(runs)),
+        listed(dict.fromkeys(sample.setting.name for sample in samples)),
+    )
     exhibits: list[Table | Chart] = [
         _table(f"sweep-{number}-results", Text("{}: {}", "{}：{}").format(title, _label(samples)), samples)
     ]

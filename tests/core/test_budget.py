@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from helpers import scattered
 
@@ -45,7 +46,7 @@ def test_a_callback_can_stop_the_run():
 
 
 def test_a_long_history_is_thinned_evenly():
-    steps = run({"kind": "textbook", "particles": 2}, iterations=3000).history.iteration
+    steps = np.unique(run({"kind": "textbook", "particles": 2}, iterations=3000).history.iteration)
     assert len(steps) <= 502
     assert len(set(steps[1:-1] - steps[:-2])) == 1
 
