@@ -154,6 +154,15 @@ def test_units_and_row_order_change_nothing(engine):
     assert costs == pytest.approx([costs[0]] * 3)
 
 
+def test_a_large_fleet_starts_from_savings():
+    problem = locopt.Fleet(stops=scattered(700, load=1), depots=["p0"], vehicles={"capacity": 25})
+    seeded, uniform = (
+        locopt.solve(problem, {"start": start}, {"evaluations": 1, "bound": False})
+        for start in ("seeded", "uniform")
+    )
+    assert seeded.objective < uniform.objective / 5
+
+
 def test_decimal_loads_may_fill_a_vehicle_exactly():
     problem = locopt.Fleet(
         stops=LINE.assign(load=0.1, x=[0, 5, 6, 7]), depots=["base"], vehicles={"capacity": 0.3}

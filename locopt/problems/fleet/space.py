@@ -11,6 +11,7 @@ from numpy.random import Generator
 from locopt.core.scores import Array
 from locopt.core.space import Move, Pulls
 from locopt.core.text import Text
+from locopt.problems.fleet.savings import by_savings
 from locopt.problems.fleet.search import is_siting
 from locopt.problems.fleet.split import giant_tour, memberships, split
 from locopt.problems.fleet.terms import Terms, plan_of, routes_of
@@ -25,6 +26,7 @@ ROUTES = Move(
     options=(),
 )
 SHORT = 1e200  # the estimate for depots that cannot hold the load
+LARGE = 600  # stops beyond which a search has no time to recover from a random start
 DRAWS = 12  # sets of depots weighed by a rough estimate, for each one that gets a route search
 
 
@@ -79,8 +81,10 @@ class FleetSpace(Permutation):
         return 1.0 * (self._depots.fixed | (order.argsort() < needed))
 
     def seeded(self, rng: Generator) -> Array:
-        """The stops in any order, each at its nearest depot of a promising set."""
+        """The stops in any order, or by savings, each at its nearest depot of a promising set."""
         terms, depots = self.terms, np.ones(len(self._round_trips))
+        if len(terms.prize) == self.size > LARGE and not terms.timed:
+            return by_savings(terms, rng)
         if (
             is_siting(terms) and rng.random() < 0.7
         ):  # steps alone could never reach a set that only just suffices
