@@ -65,7 +65,7 @@ def command(*words):
     code = (
         f"import resource, sys; resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_CAP},) * 2);"
         "import locopt.cli; locopt.cli.main(sys.argv[1:]);"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"  # getrusage counts the parent too
     )
     if sys.platform != "linux":
         raise Unavailable("peak memory is measured on Linux only")

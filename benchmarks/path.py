@@ -28,9 +28,8 @@ def over_seeds(problem, solver, shapes, keep, best):
     results = [locopt.solve(problem, solver, budget, seed) for seed in range(SEEDS)]
     valid = [result for result in results if result.solution]
     for result in valid:
-        assert (shapely.LineString(result.solution.points).distance(shapes) >= keep - 1e-9).all(), (
-            "a collision"
-        )
+        gaps = shapely.LineString(result.solution.points).distance(shapes)
+        assert (gaps >= keep - 1e-11 * np.ptp(problem.bounds)).all(), "a collision, and by more than rounding"
     quality = f", {excess([result.objective for result in valid], best)}" if valid else ""
     return f"{len(valid)} valid{quality}, {np.mean([result.seconds for result in results]):.2f} s"
 

@@ -91,10 +91,10 @@ def _cells(sheet: CalamineSheet, label: str) -> list[list[Any]]:
     return rows
 
 
-def _sheets(book: CalamineWorkbook, label: str, names: list[str]) -> Iterator[Grid]:
+def _sheets(book: CalamineWorkbook, label: str, names: list[str], merges: bool) -> Iterator[Grid]:
     for name in names:
         where = f"{label}, sheet {name}" if len(book.sheet_names) > 1 else label
-        rows = _cells(book.get_sheet_by_name(name), where)
+        rows = _cells(book.get_sheet_by_name(name, load_merged_cells=merges), where)
         yield Grid(where, rows, list(range(1, len(rows) + 1)))
 
 
@@ -113,7 +113,8 @@ def _from_workbook(content: bytes, label: str, sheet: str | None) -> Grid:
         if not names:
             raise InputError(f"{label} has no sheet {sheet!r}. {suggestion(sheet, book.sheet_names)}")
         seen = []
-        for grid in _sheets(book, label, names):
+        merges = b"opendocument" not in content[:100]  # calamine cannot give those of an .ods file
+        for grid in _sheets(book, label, names, merges):
             if _holds_data(grid):
                 return grid
             seen.append(grid)

@@ -168,3 +168,12 @@ def test_windows_as_people_type_them():
         [0, 540, 1320],
         [np.inf, 810, 1560],
     ]
+
+
+def test_a_label_merged_downward_holds_for_each_row():
+    with xlsxwriter.Workbook("t.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row, cells in enumerate([("district", "x", "y"), ("", 0, 0), ("", 1, 0), ("B", 2, 0)]):
+            sheet.write_row(row, 0, cells)
+        sheet.merge_range(1, 0, 2, 0, "A")
+    assert len(PlaceSource(file="t.xlsx", where={"district": "A"}).read("demand")) == 2

@@ -95,7 +95,7 @@ def test_a_sweep_gives_each_problem_its_own_bound():
 
 
 def test_a_table_is_a_grid_and_a_list_is_one_at_a_time():
-    first, second = {"solver.particles": [4, 8]}, {"solver": {"inertia": [0.3, 0.4, 0.5]}}
+    first, second = {"solver.particles": [4, 8]}, {"solver": {"inertia": [0.2, 0.3, 0.4]}}
     assert len(compare(runs=1, sweep=first | second).runs) == 1 + 6
     assert len(compare(runs=1, sweep=[first, second]).runs) == 1 + 5
 

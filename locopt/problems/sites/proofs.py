@@ -25,7 +25,7 @@ ONLY_PLAN = Text("there being only one plan", "方案的唯一性")
 QUICK_PAIRS, QUICK_WHOLE_PAIRS, QUICK_COVERS, THOROUGH_PAIRS = 12_000, 3_000, 40_000, 3_000_000
 NODE_WORK = 1_000_000  # branches times variables, in a quick proof
 ROOT_WORK, BRANCH_WORK = 8e9, 1e10  # pairs that the Lagrangian bound may look at
-WITNESS_WORK = 400_000  # pairs in all the programs over a few places
+WITNESS_WORK = 120_000  # pairs in all the programs over a few places
 UNKNOWN = Answer(None, -math.inf, False)
 
 

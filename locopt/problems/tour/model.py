@@ -125,7 +125,7 @@ class TourModel(Model):
 
     def usual_budget(self) -> Budget:
         size = self.circuit.size
-        return Budget(evaluations=int(min(20 * size**2 + 200, 100_000, max(5e8 / size, 6000))))
+        return Budget(evaluations=int(min(20 * size**2 + 200, 100_000, max(3.5e8 / size, 3500))))
 
     def precheck(self) -> None:
         circuit = self.circuit
