@@ -24,7 +24,9 @@ EXCEL_ROWS = 1_048_575
 
 
 def _plain(cell: Any, language: Language) -> Any:
-    if isinstance(cell, int | float | None):
+    if type(cell) is str:  # by far the most usual, in tables of a million cells
+        return printable(cell)
+    if cell is None or isinstance(cell, (int, float)):
         return None if cell is None or math.isnan(cell) else cell
     return printable(cell.latex if isinstance(cell, Math) else say(cell, language))
 

@@ -32,7 +32,9 @@ UNKNOWN = Answer(None, -math.inf, False)
 class Prover:
     def __init__(self, terms: Terms, run: Run, thorough: bool) -> None:
         self.terms, self.run, self.thorough = terms, run, thorough
-        self._witnesses, self._witness_work, self._tried = np.empty(0, int), WITNESS_WORK, math.nan
+        self._witnesses, self._tried = np.empty(0, int), math.nan
+        # With many candidates each of these programs is dearer, and the search has already taken long.
+        self._witness_work = WITNESS_WORK // (1 if thorough or terms.distance.size <= 5e6 else 5)
 
     def _known(self) -> Plan:
         size, point = len(self.terms.fixed), self.run.point

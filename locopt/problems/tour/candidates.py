@@ -122,10 +122,11 @@ class Candidates:
         circuit, size = self.circuit, self.circuit.size
         graph, tree = sparse_graph(circuit), Tree.empty(size)
         self.typical = typical_leg(graph)
-        self.penalty = penalty = ascend(graph, np.zeros(size), ASCENT, 1.5 * self.typical, going_on)
+        steps = min(ASCENT, max(2_500_000 // size, 10))  # a huge tour cannot afford them all
+        self.penalty = penalty = ascend(graph, np.zeros(size), steps, 1.5 * self.typical, going_on)
         one_tree(graph, penalty, tree)
         fill_alphas(graph, penalty, tree, alphas := np.empty(len(graph.heads)))
-        self.work = ASCENT * len(alphas)
+        self.work = steps * len(alphas)
         likely = _least(graph, alphas + 0.05 * graph.costs, WIDTH + circuit.has_free_end)
         # In a cluster every likely leg is short, yet a tour must also leave it.
         far = _least(graph, np.where(graph.costs > FAR * self.typical, alphas, np.inf), 2)
