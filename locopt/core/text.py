@@ -75,6 +75,15 @@ def figure(value: float, digits: int = 6) -> str:
     return f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value + 0.0:,.{digits}g}"
 
 
+def clock(minutes: float) -> str:
+    """Minutes after midnight as a time of day.
+
+    >>> clock(509.7)
+    '08:30'
+    """
+    return "{:02d}:{:02d}".format(*divmod(round(minutes), 60))
+
+
 def percent(share: float, up: bool = False) -> str:
     """A share as a percentage, to three digits. A proved limit is rounded `up`, so that it stays true.
 

@@ -9,7 +9,7 @@ from matplotlib import ticker
 from matplotlib.axes import Axes
 
 from locopt.core.exhibits import Chart, Series
-from locopt.core.text import Language, figure
+from locopt.core.text import Language, clock, figure
 from locopt.report.style import COLOURS, COLUMN, DASHES, GREY, INK, MARKERS, PAGE, legend_below, words
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -127,7 +127,7 @@ def draw_chart(chart: Chart, ax: Axes, language: Language) -> Axes:
     ):
         _scale(ax, name, np.concatenate(parts), log, [words(tick, language, 24) for tick in ticks])
     if chart.clock_x:
-        ax.xaxis.set_major_formatter(lambda hours, _: "{:02d}:{:02d}".format(*divmod(round(60 * hours), 60)))
+        ax.xaxis.set_major_formatter(lambda hours, _: clock(60 * hours))
     if chart.y_range:
         ax.set_ylim(chart.y_range)
     ax.spines[["top", "right"]].set_visible(False)

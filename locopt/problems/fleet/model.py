@@ -23,6 +23,7 @@ from locopt.problems.fleet.solution import FleetPlan
 from locopt.problems.fleet.space import FleetSpace
 from locopt.problems.fleet.split import giant_tour, marks, memberships, score_all, split
 from locopt.problems.fleet.terms import FEWEST, plan_of, routes_of, terms_of
+from locopt.problems.fleet.trips import failure, trips_of
 from locopt.readers import cells
 
 if TYPE_CHECKING:
@@ -94,7 +95,8 @@ class FleetModel(Model):
     def _prove(self, run: Run, thorough: bool) -> None:
         known = self._plan(run.point) if len(run.point) else np.empty(0, np.int64)
         if not proofs.prove(self.terms, run, known, thorough):
-            raise Infeasible(wording.IMPOSSIBLE + (FleetPlan.faults(self, known) or wording.NOTHING))
+            nearest = failure(self.terms, trips_of(self.terms, known), self.inputs.places)
+            raise Infeasible(wording.IMPOSSIBLE + (nearest or wording.NOTHING))
 
     def bound(self, run: Run) -> None:
         self._prove(run, thorough=False)

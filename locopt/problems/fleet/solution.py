@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,10 +11,10 @@ from locopt.core.errors import NoPlan
 from locopt.core.exhibits import Chart, Layer, Map, Series, Table
 from locopt.core.model import Solution
 from locopt.core.scores import Array
-from locopt.core.text import Text
+from locopt.core.text import Text, clock
 from locopt.geo.routes import laid_out, route_line, route_map
 from locopt.geo.service import DISTANCE
-from locopt.problems.fleet.trips import faults, trips_of
+from locopt.problems.fleet.trips import failure, trips_of
 
 if TYPE_CHECKING:
     from locopt.problems.fleet.model import FleetModel
@@ -29,7 +28,7 @@ class FleetPlan(Solution):
     def __init__(self, model: FleetModel, plan: Array) -> None:
         self._inputs, self._terms = inputs, terms = model.inputs, model.terms
         self._trips = trips = trips_of(terms, plan)
-        if reason := self.faults(model, plan):
+        if reason := failure(terms, trips, inputs.places):
             raise NoPlan(reason)
         ids, typed = inputs.places.ids, len(inputs.names) > 1
         self.routes: list[dict[str, Any]] = [
@@ -51,11 +50,6 @@ class FleetPlan(Solution):
         longest = max((trip.length for trip in trips), default=0)
         self.objective = float((sum(self._costs.values()), longest, len(trips))[terms.objective])
 
-    @staticmethod
-    def faults(model: FleetModel, plan: Array) -> Text | None:
-        found = list(islice(faults(model.terms, trips_of(model.terms, plan), model.inputs.places), 4))
-        return sum(found, Text("The best plan tried fails.", "已尝试的最好方案仍不可行。")) if found else None
-
     def plan(self) -> dict[str, Any]:
         return {"routes": self.routes} | (
             {"skipped": self.skipped} if np.isfinite(self._terms.prize).any() else {}
@@ -74,7 +68,7 @@ class FleetPlan(Solution):
         if not self._has_times:
             return {}
         if self._by_the_clock:
-            return {heading: ["{:02d}:{:02d}".format(*divmod(round(time), 60)) for time in minutes]}
+            return {heading: list(map(clock, minutes))}
         return {heading.with_unit("min" * self._inputs.in_minutes): minutes}
 
     def _overview(self) -> Table:

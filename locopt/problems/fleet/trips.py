@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -63,7 +64,7 @@ def trips_of(terms: Terms, plan: Array) -> list[Trip]:
     return [Trip.of(terms, *route) for route in sorted(routes, key=lambda route: (route[0], route[1][0]))]
 
 
-def faults(terms: Terms, trips: list[Trip], places: Places) -> Iterator[Text]:
+def _faults(terms: Terms, trips: list[Trip], places: Places) -> Iterator[Text]:
     """Each limit that the trips break, with the places concerned."""
 
     def named(nodes: object) -> Text:
@@ -94,3 +95,9 @@ def faults(terms: Terms, trips: list[Trip], places: Places) -> Iterator[Text]:
         yield Text("It needs more vehicles than there are.", "所需车辆多于现有车辆。")
     if terms.use_all and (used < terms.available).any():
         yield Text("It leaves a vehicle idle.", "有车辆闲置。")
+
+
+def failure(terms: Terms, trips: list[Trip], places: Places) -> Text | None:
+    """The first few limits that the trips break, or None if they break none."""
+    found = list(islice(_faults(terms, trips, places), 4))
+    return sum(found, Text("The best plan tried fails.", "已尝试的最好方案仍不可行。")) if found else None

@@ -150,6 +150,12 @@ def allocate(terms: Terms, opened: Array) -> Plan:
     return min(tries, key=lambda tried: terms.score(tried).tolist())
 
 
+def plan_at(terms: Terms, point: Array) -> Plan:
+    """The plan that a point holds whole, or else the one that its subset stands for."""
+    size = len(terms.fixed)
+    return Plan.unpacked(point, size) if len(point) > size else allocate(terms, np.flatnonzero(point))
+
+
 def unlimited(terms: Terms) -> Terms:
     """The same terms with every place at its nearest site."""
     return replace(terms, capacity=np.full(len(terms.fixed), np.inf), imbalance=math.inf)

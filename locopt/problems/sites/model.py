@@ -18,12 +18,12 @@ from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.problems.sites import proofs, reasons, wording
-from locopt.problems.sites.allocation import allocate, unlimited
+from locopt.problems.sites.allocation import allocate, plan_at, unlimited
 from locopt.problems.sites.inputs import Inputs
 from locopt.problems.sites.reallocation import Reallocation
 from locopt.problems.sites.search import SwapSearch, price
 from locopt.problems.sites.solution import SitePlan
-from locopt.problems.sites.terms import Plan, Terms
+from locopt.problems.sites.terms import Terms
 from locopt.readers import cells
 from locopt.spaces.subset import Subset
 
@@ -75,11 +75,7 @@ class SitesModel(Model):
         return np.array([self.terms.score(allocate(self.terms, np.flatnonzero(point))) for point in points])
 
     def decode(self, point: Array, score: Array) -> SitePlan:
-        given = len(point) > self.space.size
-        return SitePlan(
-            self,
-            Plan.unpacked(point, self.space.size) if given else allocate(self.terms, np.flatnonzero(point)),
-        )
+        return SitePlan(self, plan_at(self.terms, point))
 
     def encode(self, plan: Any) -> Array:
         point = self.terms.fixed.astype(float)

@@ -11,7 +11,7 @@ import numpy as np
 from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.core.text import Text
-from locopt.problems.sites.allocation import allocate
+from locopt.problems.sites.allocation import plan_at
 from locopt.problems.sites.formulation import Formulation, usable_pairs
 from locopt.problems.sites.lagrange import Relaxation, branch
 from locopt.problems.sites.terms import HAIR, Plan, Terms
@@ -35,12 +35,6 @@ class Prover:
         self._witnesses, self._tried = np.empty(0, int), math.nan
         # With many candidates each of these programs is dearer, and the search has already taken long.
         self._witness_work = WITNESS_WORK // (1 if thorough or terms.distance.size <= 5e6 else 5)
-
-    def _known(self) -> Plan:
-        size, point = len(self.terms.fixed), self.run.point
-        return (
-            Plan.unpacked(point, size) if len(point) > size else allocate(self.terms, np.flatnonzero(point))
-        )
 
     def formulated(
         self, terms: Terms, pairs: Array | None = None, longest: float = math.inf
@@ -70,7 +64,7 @@ class Prover:
         unit = np.quantile(np.abs(costs[costs != 0]), 0.2) if costs.any() else 1.0
         program.price(costs / unit)
         nodes = None if self.thorough else max(NODE_WORK // program.width // 10, 20)
-        start = formulation.start(self._known()) if warm and self.run.feasible else None
+        start = formulation.start(plan_at(self.terms, self.run.point)) if warm and self.run.feasible else None
         program.set(mip_rel_gap=max(self.run.budget.gap or 0, 1e-7))
         answer = program.solve(self.run.seconds_left, nodes, start)
         if answer.x is not None:
@@ -140,7 +134,7 @@ class Prover:
 
     def _by_witnesses(self, longest: float) -> Answer:
         """Cover ever more of the places that plans leave out. If a few cannot be covered, then all cannot."""
-        terms, plan = self.terms, self._known() if self.run.feasible else None
+        terms, plan = self.terms, plan_at(self.terms, self.run.point) if self.run.feasible else None
         while plan and self._witness_work > 0 and not terms.allocated and terms.share is None:
             gaps = terms.distance[plan.site, plan.place]
             order = np.argsort(-gaps, kind="stable")[: np.count_nonzero(gaps > longest)]
