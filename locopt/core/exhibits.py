@@ -191,6 +191,7 @@ class Source(Stored):
     columns: dict[str, str] = Field(default_factory=dict)
     ranges: dict[str, str] = Field(default_factory=dict)  # of the numbers read, with their units
     notes: list[Text] = Field(default_factory=list)
+    credit: str = ""  # what the data's licence asks every map and export to show
 
     def facts(self) -> Text:
         """The columns chosen, and what was skipped."""
