@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
 from unicodedata import normalize
@@ -23,6 +24,20 @@ class NoPlan(Exception):
 
 class Infeasible(NoPlan):
     """It is proved that no plan meets the constraints."""
+
+
+class FalseProofWarning(RuntimeWarning):
+    """A feasible plan contradicts a proof. That is a fault in locopt, so the proof is withdrawn."""
+
+
+def withdraw_proof(claim: str, method: Text | None) -> None:
+    """Say that a proof is false. The user keeps the plan, and the test suite fails."""
+    warnings.warn(
+        f"A feasible plan contradicts {claim} ({method}), so this result has no bound. "
+        "The plan itself is checked. Please report this fault.",
+        FalseProofWarning,
+        stacklevel=2,
+    )
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:

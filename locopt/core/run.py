@@ -11,6 +11,7 @@ import numpy as np
 
 from locopt.core.budget import Budget
 from locopt.core.compiled import Clock
+from locopt.core.errors import withdraw_proof
 from locopt.core.front import Archive
 from locopt.core.history import MOST_FRAMES, MOST_ROWS, Thinned
 from locopt.core.model import Model
@@ -53,6 +54,7 @@ class Run:
         self.archive = Archive(model.front_size)
         self.bound = -math.inf  # on the cost
         self.proof: Text | None = None
+        self.proof_failed = False
         self.penalty = math.nan
         self.memo: dict[str, Any] = {}  # what a kind works out once a run, and shares among its parts
         self.swarm: Array = np.empty((0, 0))
@@ -141,10 +143,17 @@ class Run:
     def prove(self, bound: float, method: Text) -> None:
         """Record that no valid plan costs less than `bound`.
 
-        Rounding can lift a tight bound just past the known plan. Anything more is a failed proof, and is dropped.
+        Rounding can lift a tight bound just past the known plan. Anything more is a false proof, after which
+        no bound of this run is trusted.
         """
-        if self.bound < bound <= self.cost + PROVED * (abs(self.cost) or 1):
-            self.bound, self.proof = float(min(bound, self.cost)), method
+        if bound > self.cost + PROVED * (abs(self.cost) or 1):
+            withdraw_proof(f"the bound {self.model.sense * bound:.10g}", method)
+            self.bound = -math.inf
+            self.proof = None
+            self.proof_failed = True
+        elif bound > self.bound and not self.proof_failed:
+            self.bound = float(min(bound, self.cost))
+            self.proof = method
 
     def within(self, gap: float) -> bool:
         """Whether the best plan is proved to be within `gap` of the optimum."""

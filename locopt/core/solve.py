@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from locopt.core.budget import Budget
-from locopt.core.errors import Infeasible, InputError, NoPlan
+from locopt.core.errors import Infeasible, InputError, NoPlan, withdraw_proof
 from locopt.core.front import dominates, knee
 from locopt.core.history import History
 from locopt.core.model import Model, Problem, Solution, Solver
@@ -106,6 +106,9 @@ def search(
 
 
 def _proof(run: Run, impossible: Text | None = None) -> Proof:
+    if impossible and run.feasible:
+        withdraw_proof("the claim that no plan exists", impossible)
+        return Proof()
     return Proof(bound=run.bound if run.proof else None, method=run.proof, impossible=impossible)
 
 
@@ -170,7 +173,9 @@ def conclude(problem: Problem, solver: Solver, budget: Budget, outcome: Outcome)
     (solution,) = solutions
     gap = None if bound is None else relative_gap(solution.objective, bound)
     if bound is not None and gap is not None and model.sense * (bound - solution.objective) > 0:
-        # Rounding can lift a tight bound past the plan. Anything more is no bound at all.
+        # Rounding can lift a tight bound past the plan. Anything more is a false proof.
+        if gap > PROVED:
+            withdraw_proof(f"the bound {bound:.10g}", proof.method)
         bound, gap = (solution.objective, 0.0) if gap <= PROVED else (None, None)
     status: Status = "optimal" if gap is not None and gap <= PROVED else "feasible"
     return replace(
