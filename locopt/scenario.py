@@ -6,6 +6,7 @@ import hashlib
 import json
 import re
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -16,7 +17,8 @@ from locopt.core.budget import Budget
 from locopt.core.errors import InputError
 from locopt.core.model import Problem
 from locopt.core.options import Options, Whole, as_list, plain_keys
-from locopt.folder import digest
+from locopt.core.usercode import Reference
+from locopt.folder.files import digest
 from locopt.problems import problem_class
 from locopt.readers.files import read_text
 from locopt.report.blocks import ReportOptions
@@ -25,6 +27,8 @@ from locopt.solvers.swarm import Pso
 from locopt.study.conduct import Campaign
 from locopt.study.design import Design
 
+# Files beside a layer or a raster that hold its table, its coordinate system, its position or its last edits.
+COMPANIONS = (".dbf", ".prj", ".cpg", ".tfw", ".pgw", ".jgw", ".wld", ".aux.xml", ".gpkg-wal")
 HINTS = {
     r'"[^"]*\\[^"]*"': "Write a Windows path with forward slashes, or in single quotes: 'C:\\data\\towns.xlsx'.",
     r"[“”‘’，＝：【】［］｛｝　]": 'Retype its full-width or curly punctuation as plain " , = [ ]',
@@ -75,25 +79,30 @@ class Scenario(Options):
             rivals = [self.solver, *rivals] if at is None else [*rivals[:at], self.solver, *rivals[at + 1 :]]
         return Campaign(self.problem, self.study.changed(compare=rivals), self.budget, self.seed)
 
-    def inputs(self) -> list[Path]:
-        """The files that it reads, with a shapefile's companions."""
-        files: list[Path] = []
+    def _leaves(self) -> list[Any]:
+        """The values that are no plain numbers or words: files, and the user's code."""
+        leaves: list[Any] = []
 
         def note(value: Any) -> None:
-            if isinstance(value, Path):
-                beside = value.parent.glob("*") if value.suffix.lower() == ".shp" else ()
-                companions = [
-                    f for f in beside if f.stem == value.stem and f.suffix.lower() in (".dbf", ".prj", ".cpg")
-                ]
-                files.extend(file for file in (value, *sorted(companions)) if file.is_file())
-            elif hasattr(value, "spelling"):
+            leaves.append(value)
+            if hasattr(value, "spelling"):
                 value.spelling(note)
 
         plain_keys(self, note)
-        return files
+        return leaves
 
-    def fingerprint(self) -> str:
-        """Equal for two scenarios only if they would store the same results, wherever their files lie."""
+    def inputs(self) -> list[Path]:
+        """The files that it names, with their companions."""
+        return [file for leaf in self._leaves() if isinstance(leaf, Path) for file in _with_companions(leaf)]
+
+    def user_code(self) -> list[Reference]:
+        return [leaf for leaf in self._leaves() if isinstance(leaf, Reference)]
+
+    def fingerprint(self, dependencies: Iterable[Path] = ()) -> str:
+        """Equal for two scenarios only if they would store the same results, wherever their files lie.
+
+        `dependencies` are the further files that the user's code reads or imports.
+        """
 
         def spell(value: Any) -> Any:
             return value.spelling(spell) if hasattr(value, "spelling") else getattr(value, "name", str(value))
@@ -101,8 +110,22 @@ class Scenario(Options):
         keys = plain_keys(self.changed(title=None, report={"animation": self.report.animation}), spell)
         # A study's runs are stored by position, which follows the order of its grids' keys.
         grids = [list(grid) for grid in (*self.study.sweep, self.study.tune or {})] if self.study else []
-        content = [__version__, keys | {"seed": self.seed}, grids, [digest(file) for file in self.inputs()]]
+        content = {
+            "program": [__version__, sorted(map(digest, Path(__file__).parent.rglob("*.py")))],
+            "keys": keys | {"seed": self.seed},
+            "grids": grids,
+            "inputs": [digest(file) for file in self.inputs()],
+            "dependencies": sorted((file.name, digest(file)) for file in dependencies),
+        }
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def _with_companions(path: Path) -> list[Path]:
+    if path.is_dir():
+        return sorted(file for file in path.rglob("*") if file.is_file())
+    names = {(stem + suffix).lower() for stem in (path.stem, path.name) for suffix in COMPANIONS}
+    companions = sorted(file for file in path.parent.glob("*") if file.name.lower() in names and file != path)
+    return [file for file in (path, *companions) if file.is_file()]
 
 
 def read_keys(file: Path) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, StringConstraints
 
 from locopt.core.text import Language, Math, Text, listed, say
 
@@ -33,6 +33,8 @@ def _hexadecimal(shapes: Any) -> list[str]:
     return shapely.to_wkb(shapes, hex=True).tolist()
 
 
+# It becomes a file's name and a LaTeX label, and may come from a folder that somebody else wrote.
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=100)]
 Cell = str | int | float | Text | Math | None
 Numbers = Annotated[Any, BeforeValidator(lambda values: np.asarray(values, float)), PlainSerializer(_plain)]
 Cells = Annotated[list[Cell], BeforeValidator(_plain)]
@@ -49,7 +51,7 @@ class Stored(BaseModel):
 class Table(Stored):
     """A titled table. `name` is its file name."""
 
-    name: str
+    name: Name
     title: Text
     headers: list[Text | str]
     columns: list[Cells]
@@ -97,7 +99,7 @@ class Series(Stored):
 class Chart(Stored):
     """A chart. Ticks, where given, name the positions 0, 1, 2 and so on."""
 
-    name: str
+    name: Name
     title: Text
     x_label: Text
     y_label: Text
@@ -151,7 +153,7 @@ class Surface(Stored):
 class Map(Stored):
     """Layers in one coordinate system. `crs` is None on a plain plane."""
 
-    name: str = "map"
+    name: Name = "map"
     title: Text
     layers: list[Layer]
     crs: str | None = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import re
 import sys
 import traceback
@@ -13,9 +14,11 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ValidationInfo
 
+from locopt.core.dependencies import is_installed, runs_user_code
 from locopt.core.errors import InputError, suggestion
 
 REFERENCE = re.compile(r"(.+\.py):(\w+)", re.DOTALL)
+NEIGHBOUR = "__imported_by_locopt_user_code__"
 
 
 @dataclass(frozen=True)
@@ -40,11 +43,14 @@ class Reference:
         return names[self.name]
 
 
+@runs_user_code
 def _run(file: Path) -> types.ModuleType:
     if not file.is_file():
         raise InputError(f"{file}: no such file.")
     module = types.ModuleType("locopt_user_code")
     module.__file__ = str(file.resolve())
+    _forget_neighbours()
+    known = set(sys.modules)
     # As for a script, its neighbours can be imported. Once it leaves sys.modules, workers get it by value.
     sys.path.insert(0, folder := str(file.resolve().parent))
     sys.modules[module.__name__] = module
@@ -55,7 +61,23 @@ def _run(file: Path) -> types.ModuleType:
     finally:
         sys.path.remove(folder)
         del sys.modules[module.__name__]
+        _mark_neighbours(sys.modules.keys() - known, Path(folder))
     return module
+
+
+def _mark_neighbours(names: set[str], folder: Path) -> None:
+    for name in names:
+        source = Path(getattr(sys.modules[name], "__dict__", {}).get("__file__") or "")
+        if source.suffix == ".py" and source.is_relative_to(folder) and not is_installed(source):
+            setattr(sys.modules[name], NEIGHBOUR, True)
+
+
+def _forget_neighbours() -> None:
+    """What an earlier model imported from beside it may have been edited since, or be another folder's."""
+    for name, module in list(sys.modules.items()):
+        if type(module) is types.ModuleType and NEIGHBOUR in vars(module):
+            del sys.modules[name]
+    importlib.invalidate_caches()
 
 
 def told(error: Exception, file: str) -> str:
@@ -87,6 +109,7 @@ class Guarded:
         if not callable(self.function):
             raise InputError(f"{self.file}: {given.name} is not a function.")
 
+    @runs_user_code
     def __call__(self, x: Any, **keys: Any) -> Any:
         try:
             return self.function(x.copy(), **keys)

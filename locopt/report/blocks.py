@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, StringConstraints
 
-from locopt.core.exhibits import Chart, Layer, Map, Paragraph, Stored, Table
+from locopt.core.exhibits import Chart, Layer, Map, Name, Paragraph, Stored, Table
 from locopt.core.options import Options, as_list
 from locopt.core.result import FORMAT
 from locopt.core.text import Language, Math, Text
 
 Format = Literal["html", "docx", "latex"]
+FileName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*\.[a-z0-9]+$")]
 
 
 class ReportOptions(Options):
@@ -23,6 +24,11 @@ class ReportOptions(Options):
         ("html",), description="any of html,docx,latex"
     )
     animation: bool = Field(False, description="also write the search as a GIF, and its trace as CSV")
+
+    @property
+    def reports(self) -> list[str]:
+        """The report's file in each format."""
+        return [f"report.{'tex' if name == 'latex' else name}" for name in self.formats]
 
 
 class Heading(Stored):
@@ -35,7 +41,7 @@ class Equation(Stored):
 
 
 class Flowchart(Stored):
-    name: str = "flowchart"
+    name: Name = "flowchart"
     title: Text
     setup: list[Text]
     loop: list[Text]
@@ -62,7 +68,7 @@ class Document(Stored):
     title: Text | str
     result: dict[str, Any]
     blocks: list[Block]
-    files: dict[str, str] = Field(default_factory=dict)
+    files: dict[FileName, str] = Field(default_factory=dict)
     frames: list[tuple[int, list[Layer]]] = Field(default_factory=list)
 
     @property

@@ -31,6 +31,6 @@ def render(document: Document, folder: Path, options: ReportOptions) -> None:
         (tables / f"{table.name}.tex").write_text(table_code(table, typeset), encoding="utf-8")
     exports.write_workbook(document.tables, folder / "tables.xlsx", language)
     for name, text in document.files.items():
-        (folder / Path(name).name).write_text(text, encoding="utf-8")
+        (folder / name).write_text(text, encoding="utf-8")
     for name in options.formats:
         getattr(import_module(f"locopt.report.{name}"), f"write_{name}")(document, folder, typeset)

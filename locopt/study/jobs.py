@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import signal
+import uuid
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol
 
 import joblib
+from pydantic import ValidationError
 
 from locopt.core.budget import Budget
 from locopt.core.errors import InputError
 from locopt.core.exhibits import Numbers, Stored
 from locopt.core.model import Model, Solver
+from locopt.core.processes import in_parallel, local_workers
 from locopt.core.result import Outcome
 from locopt.core.solve import measured, search, with_proof
 
@@ -62,6 +64,7 @@ class Workers:
     scheduler: str | None = None
     shelf: Shelf | None = None
     tell: Callable[[int, int], None] = lambda done, total: None
+    pool: str = field(default_factory=lambda: uuid.uuid4().hex)  # new processes, which hold no older code
 
     def __post_init__(self) -> None:
         if self.count and self.scheduler:
@@ -70,10 +73,8 @@ class Workers:
     @contextmanager
     def _backend(self, jobs: int) -> Iterator[dict[str, Any]]:
         if not self.scheduler:
-            # Workers ignore Ctrl-C, which this process hears and answers by ending them.
-            deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
             count = self.count or joblib.cpu_count()
-            yield {"n_jobs": count if jobs > 1 else 1, "max_nbytes": None, "initializer": deaf}
+            yield local_workers(count if jobs > 1 else 1, self.pool)
             return
         try:
             from distributed import Client
@@ -90,13 +91,14 @@ class Workers:
         """Put each job's record in `done`: from the shelf if it is there, or else by doing it."""
         for name in jobs:
             if self.shelf and (content := self.shelf.recall(name)):
-                done[name] = Record.model_validate_json(content)
-        left = [joblib.delayed(_named)(name, job) for name, job in jobs.items() if name not in done]
+                with suppress(ValidationError):  # damaged, so it is done again
+                    done[name] = Record.model_validate_json(content)
+        left = [partial(_named, name, job) for name, job in jobs.items() if name not in done]
         if not left:
             return
         try:
             with self._backend(len(left)) as options:
-                ending = joblib.Parallel(return_as="generator_unordered", batch_size=1, **options)(left)
+                ending = in_parallel(left, return_as="generator_unordered", **options)
                 for count, (name, content) in enumerate(ending, len(jobs) - len(left) + 1):
                     if self.shelf:
                         self.shelf.keep(name, content)

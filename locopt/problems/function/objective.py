@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import inspect
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-import joblib
 import numpy as np
 
 from locopt.core.errors import InputError
+from locopt.core.processes import in_parallel, local_workers
 from locopt.core.scores import Array
 from locopt.core.usercode import Guarded
 
@@ -66,7 +67,6 @@ class Objective:
             return self._call(points, spawned[0]) if self.vectorized else self._calls(inputs, spawned)
         shares = np.array_split(np.arange(len(inputs)), parts)
         tasks = (
-            joblib.delayed(self._calls)([inputs[i] for i in share], [spawned[i] for i in share])
-            for share in shares
+            partial(self._calls, [inputs[i] for i in share], [spawned[i] for i in share]) for share in shares
         )
-        return np.concatenate(joblib.Parallel(workers, batch_size=1, max_nbytes=None)(tasks))
+        return np.concatenate(list(in_parallel(tasks, **local_workers(workers))))

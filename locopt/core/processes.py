@@ -1,0 +1,61 @@
+"""Running tasks on worker processes, which end when the process that started them does."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext, suppress
+from typing import Any, TypeVar
+
+import joblib
+import psutil
+
+from locopt.core import dependencies
+from locopt.core.dependencies import OpenedFiles
+
+T = TypeVar("T")
+POLL_SECONDS = 0.5
+
+
+def local_workers(count: int, pool: str = "") -> dict[str, Any]:
+    """joblib's options for workers on this machine. Calls that name the same `pool` reuse its processes."""
+    return {
+        "n_jobs": count,
+        "max_nbytes": None,
+        "initializer": _start_worker,
+        "initargs": (os.getpid(), pool),
+    }
+
+
+def in_parallel(tasks: Iterable[Callable[[], T]], **options: Any) -> Iterator[T]:
+    """The value of each task. `options` are those of `joblib.Parallel`."""
+    watched = dependencies.is_watching()
+    calls = [joblib.delayed(_call)(task, watched) for task in tasks]
+    for value, opened in joblib.Parallel(batch_size=1, **options)(calls):
+        dependencies.report(opened)
+        yield value
+
+
+def _call(task: Callable[[], T], watched: bool) -> tuple[T, OpenedFiles]:
+    with dependencies.watching() if watched else nullcontext(OpenedFiles()) as opened:
+        return task(), opened
+
+
+def _start_worker(parent: int, _pool: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends its workers
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent_id: int) -> None:
+    """A parent that is killed can tell nobody, so each worker looks for itself."""
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(parent_id)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(POLL_SECONDS)
+    for child in psutil.Process().children(recursive=True):  # a simulator that the objective started, say
+        with suppress(psutil.Error):
+            child.kill()
+    os._exit(1)

@@ -1,0 +1,77 @@
+"""What an output folder knows of itself: whose results it holds, and which files locopt wrote."""
+
+from __future__ import annotations
+
+import codecs
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+from locopt.core.errors import InputError
+from locopt.core.result import FORMAT
+from locopt.folder.files import digest, inside, write_atomically
+from locopt.report.blocks import ReportOptions
+
+DOCUMENT = "record/document.json.gz"
+# Twice, since no other file tells locopt's files from the user's, and so none could mend this one.
+STATE_FILES = ("record/state.json", "record/state-copy.json")
+RESULT_STARTS = {
+    "result.json": b"",
+    "solution.geojson": b'{"type": "FeatureCollection", ',
+    "runs.csv": codecs.BOM_UTF8 + b"solver,run,seed,",
+}
+
+OwnName = Annotated[str, StringConstraints(pattern=r"^((figures|tables|fonts)/)?\w[\w.-]*$")]
+
+
+class _Format(BaseModel):
+    format: int
+
+
+class State(BaseModel):
+    """`stored` and `drawn` give the SHA-256 of each result file and report file, as it was written."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    format: int = FORMAT
+    fingerprint: str | None  # of the scenario and its data; None if the results answer to no scenario
+    finished: bool = False
+    cut_short: bool = False  # the results cannot be resumed or served again
+    document: str | None = None  # the SHA-256 of the document that was stored for this fingerprint
+    runs: int = 0  # how many runs and proofs of a study were stored with it
+    options: ReportOptions = ReportOptions()
+    stored: dict[OwnName, str] = {}
+    drawn: dict[OwnName, str] = {}
+    drawn_with: dict[str, Any] | None = None
+
+    @classmethod
+    def read(cls, folder: Path) -> Self | None:
+        """None if locopt has not written to the folder."""
+        for name in STATE_FILES:
+            file = inside(folder, name)
+            with suppress(FileNotFoundError, NotADirectoryError, ValueError):
+                content = file.read_bytes()
+                if _Format.model_validate_json(content).format > FORMAT:
+                    break
+                state = cls.model_validate_json(content)
+                return state if "stored" in state.model_fields_set else state._with_results_found(folder)
+        else:
+            return (
+                cls(fingerprint=None)._with_results_found(folder) if (folder / DOCUMENT).is_file() else None
+            )
+        raise InputError(f"{folder} was written by a later locopt. Upgrade to open it.")
+
+    def _with_results_found(self, folder: Path) -> Self:
+        """Version 0.1.0 listed only the report's files. Its results are known by their names and first bytes."""
+        stored = {
+            name: digest(file)
+            for name, start in RESULT_STARTS.items()
+            if (file := folder / name).is_file() and file.read_bytes().startswith(start)
+        }
+        return self.model_copy(update={"stored": stored})
+
+    def write(self, folder: Path) -> None:
+        for name in STATE_FILES:
+            write_atomically(inside(folder, name), self.model_dump_json(indent=1).encode())
