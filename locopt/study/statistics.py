@@ -12,6 +12,11 @@ from locopt.core.scores import Array
 
 LEVEL = 0.05
 DIGITS = 9  # values that agree this far differ only by rounding, and count as tied
+MOST_FOR_EXACT = 120  # runs of two samples together. The work of counting grows as the fourth power
+PERMUTATIONS = 99_999  # which gives a p-value near 0.05 a standard error of 0.0007
+BATCH_RANKS = 2_000_000  # shuffled at a time
+# The chi-squared approximation is trusted only with this many runs in each sample, and no larger share tied.
+LEAST_FOR_APPROXIMATION, MOST_TIED = 30, 0.1
 
 
 class RankTest(NamedTuple):
@@ -39,29 +44,83 @@ def holm(p: Sequence[float]) -> Array:
     return np.minimum(corrected, 1)
 
 
-def _all_tied(samples: Sequence[Array]) -> bool:
-    return len(np.unique(np.concatenate(samples))) == 1
+def _doubled_ranks(samples: Sequence[Array]) -> Array:
+    """Twice the rank of each value among all, which is whole even where tied values share their mean rank."""
+    _, group, sizes = np.unique(np.concatenate(samples), return_inverse=True, return_counts=True)
+    return (2 * sizes.cumsum() - sizes + 1)[group]
+
+
+def _exact_p(ranks: Array, size: int) -> float:
+    """P(|W - E W| ≥ |w - E W|), where W sums `size` of the ranks drawn at random, and w the first `size`.
+
+    The subsets are counted by their size and their sum, taking in one rank at a time.
+    """
+    greatest = np.sort(ranks)[-size:].sum()
+    subsets = np.zeros((size + 1, greatest + 1))
+    subsets[0, 0] = 1
+    for rank in ranks:
+        subsets[1:, rank:] = subsets[1:, rank:] + subsets[:-1, :-rank]
+    expected = size * (len(ranks) + 1)
+    as_extreme = np.abs(np.arange(greatest + 1) - expected) >= abs(ranks[:size].sum() - expected)
+    return float(subsets[size, as_extreme].sum() / subsets[size].sum())
+
+
+def _sampled_p(ranks: Array, sizes: Array) -> float:
+    """The share of seeded permutations whose Σ Rᵢ² / nᵢ is as large, where Rᵢ sums sample i's centred ranks.
+
+    That sum orders outcomes as Kruskal and Wallis's H does, and for two samples as the two-sided rank sum does.
+    """
+    centred = ranks - ranks.mean()
+    starts = sizes.cumsum() - sizes
+
+    def statistic(rows: Array) -> Array:
+        return (np.add.reduceat(rows, starts, axis=-1) ** 2 / sizes).sum(axis=-1)
+
+    observed = statistic(centred) * (1 - 1e-12)  # an equal sum must not fall short by rounding
+    rng = np.random.default_rng(0)
+    batch = max(BATCH_RANKS // len(ranks), 1)
+    as_large = 0
+    for done in range(0, PERMUTATIONS, batch):
+        rows = np.tile(np.sort(centred), (min(batch, PERMUTATIONS - done), 1))
+        as_large += int((statistic(rng.permuted(rows, axis=1)) >= observed).sum())
+    return (as_large + 1) / (PERMUTATIONS + 1)
+
+
+def overall_test(samples: Sequence[Array]) -> float:
+    """The p-value that no sample differs: Kruskal and Wallis's test, which for two is Wilcoxon's rank-sum test.
+
+    >>> round(overall_test([np.zeros(10), np.array([0.0] * 6 + [1.0] * 4)]), 3)
+    0.087
+    """
+    from scipy.stats import kruskal
+
+    ranks = _doubled_ranks([rounded(sample) for sample in samples])
+    sizes = np.array([len(sample) for sample in samples])
+    tied = np.bincount(ranks).max() / len(ranks)
+    if tied == 1:
+        return 1.0
+    if len(samples) == 2 and len(ranks) <= MOST_FOR_EXACT:
+        return _exact_p(ranks, sizes[0])
+    if sizes.min() >= LEAST_FOR_APPROXIMATION and tied <= MOST_TIED:
+        return float(kruskal(*np.split(ranks, sizes.cumsum()[:-1])).pvalue)
+    return _sampled_p(ranks, sizes)
+
+
+def _wins(first: Array, second: Array) -> float:
+    """1 - U / (m n), where U is Mann and Whitney's count of the pairs in which `first` is higher."""
+    rank_sum = _doubled_ranks([rounded(first), rounded(second)])[: len(first)].sum() / 2
+    higher = rank_sum - len(first) * (len(first) + 1) / 2
+    return float(1 - higher / (len(first) * len(second)))
 
 
 def rank_tests(samples: Sequence[Array]) -> list[RankTest]:
     """Two-sided Wilcoxon rank-sum tests of every pair."""
-    from scipy.stats import mannwhitneyu
-
-    samples = [rounded(sample) for sample in samples]
-    found = []
-    for (i, first), (j, second) in combinations(enumerate(samples), 2):
-        losses, p = mannwhitneyu(first, second)
-        found.append((i, j, 1 - losses / (len(first) * len(second)), 1 if _all_tied([first, second]) else p))
-    corrected = holm([p for *_, p in found])
-    return [RankTest(*test, p) for test, p in zip(found, corrected, strict=True)]
-
-
-def overall_test(samples: Sequence[Array]) -> float:
-    """The p-value of the Kruskal-Wallis test that no sample differs."""
-    from scipy.stats import kruskal
-
-    samples = [rounded(sample) for sample in samples]
-    return 1.0 if _all_tied(samples) else float(kruskal(*samples).pvalue)
+    pairs = list(combinations(range(len(samples)), 2))
+    raw = [overall_test([samples[i], samples[j]]) for i, j in pairs]
+    return [
+        RankTest(first=i, second=j, wins=_wins(samples[i], samples[j]), p=p, corrected=corrected)
+        for (i, j), p, corrected in zip(pairs, raw, holm(raw), strict=True)
+    ]
 
 
 def hypervolumes(fronts: Sequence[Array]) -> Array:

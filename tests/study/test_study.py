@@ -36,12 +36,12 @@ def test_statistics_agree_with_scipy():
         assert (row["best"], row["worst"]) == described.minmax
         assert (row["mean"], row["std"] ** 2) == pytest.approx((described.mean, described.variance))
     raw = [
-        stats.mannwhitneyu(runs[a], runs[b]).pvalue for a, b in study.tests[["first", "second"]].to_numpy()
+        stats.mannwhitneyu(runs[a], runs[b], method="exact").pvalue
+        for a, b in study.tests[["first", "second"]].to_numpy()
     ]
     assert study.tests.p.tolist() == pytest.approx(raw)
     assert study.tests.corrected.min() == pytest.approx(3 * min(raw))
     assert study.tests.wins[0] == pytest.approx((runs["textbook"][:, None] < runs["ga"]).mean())
-    assert statistics.overall_test(list(runs.values())) == pytest.approx(stats.kruskal(*runs.values()).pvalue)
     assert study.best.objective == study.runs.objective.min()
 
 
