@@ -31,7 +31,7 @@ def statement(model: DepotsModel) -> Statement:
     symbols = [
         (Math("n"), Text("number of places, {:,}", "需求点个数，共 {:,} 个").format(len(model.demand))),
         (Math("a_i"), Text("position of place i", "需求点 i 的位置")),
-        (Math("w_i"), Text("weight of place i", "需求点 i 的权重")),
+        *([(Math("w_i"), Text("weight of place i", "需求点 i 的权重"))] if goals[0][0] is TOTAL else []),
         (Math("N"), Text("the new depots, {} in all", "新建设施集合，共 {} 个").format(model.count)),
         *(
             [(Math("E"), Text("the existing depots, {} in all", "已有设施集合，共 {} 个").format(existing))]

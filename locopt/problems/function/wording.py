@@ -33,6 +33,8 @@ def statement(model: FunctionModel) -> Statement:
         else Text("the {} variables", "决策变量，共 {} 个")
     )
     symbols = [(Math("x"), what.format(size)), (Math("f"), Text("the objective", "目标函数"))]
+    if model.classic:
+        symbols.append((Math("n"), Text("number of variables, {}", "变量个数，取 {}").format(size)))
     goal = (
         "f(x)" if goals == 1 else rf"(f_1(x), \ldots, f_{{{goals}}}(x))" if goals > 2 else "(f_1(x), f_2(x))"
     )

@@ -28,45 +28,72 @@ def unreachable(stop: int, stops: int) -> Text:
     ).format(target)
 
 
-def _shared(model: PathModel) -> tuple[list[Row], list[Row], Text]:
+def _via_points(count: int) -> tuple[Row, Row]:
+    meaning = Text(
+        "via point m of {}, and the length at which it is passed",
+        "第 m 个途经点（共 {} 个）及经过该点时的弧长",
+    )
+    order = r" \leq ".join(
+        [f"s_{m + 1}" for m in range(count)] if count <= 3 else ["s_1", r"\ldots", f"s_{{{count}}}"]
+    )
+    formula = Math(rf"\gamma(s_m) = V_m, \quad 0 \leq {order} \leq L")
+    return (Math("V_m, s_m"), meaning.format(count)), (
+        formula,
+        Text("It passes the via points in order.", "路径须依次经过各途经点。"),
+    )
+
+
+def _obstacles(model: PathModel, distance: Text) -> tuple[list[Row], Row]:
+    count = len(model.scene.shapes)
+    symbols = [(Math("O"), Text("the obstacles, {:,} shapes", "障碍物集合，共 {:,} 个").format(count))]
+    if not model.clearance:  # a distance of at least 0 would forbid nothing
+        outside = Text(
+            "It may touch an obstacle, but enters none and crosses no wall.",
+            "路径可以贴着障碍物的边界，但不得进入其内部，也不得穿过线状障碍。",
+        )
+        return symbols, (Math(r"\gamma(s) \notin \mathrm{int}(O), \quad 0 \leq s \leq L"), outside)
+    symbols += [
+        (Math("d"), distance),
+        (Math("c"), Text("clearance, {}", "安全距离，取 {}").format(figure(model.clearance))),
+    ]
+    clear = Text("It keeps the clearance all along.", "路径全程与障碍物保持安全距离。")
+    return symbols, (Math(r"d(\gamma(s), O) \geq c, \quad 0 \leq s \leq L"), clear)
+
+
+def _shared(model: PathModel, distance: Text) -> tuple[list[Row], list[Row], Text]:
+    """`distance` says how the clearance is measured."""
     symbols = [
         (Math(r"\gamma(s)"), Text("the point of the path after a length s", "路径上弧长为 s 处的点")),
         (Math("L"), Text("length of the path", "路径总长度").with_unit(model.scene.unit)),
+        (Math(r"\Omega"), Text("the bounds of the scene, as mapped", "场景边界所围的区域，即图示范围")),
     ]
     equations = [
         (
-            Math(r"\gamma(0) = A, \quad \gamma(L) = B"),
-            Text("The path runs from the start A to the goal B.", "路径从起点 A 出发，到达终点 B。"),
+            Math(r"\gamma(0) = A, \quad \gamma(L) = B, \quad \gamma(s) \in \Omega"),
+            Text(
+                "The path runs from the start A to the goal B, within the bounds.",
+                "路径从起点 A 出发，到达终点 B，且不超出场景边界。",
+            ),
         )
     ]
-    if len(model.scene.shapes):
-        symbols += [
-            (
-                Math("O"),
-                Text("the obstacles, {:,} shapes", "障碍物集合，共 {:,} 个").format(len(model.scene.shapes)),
-            ),
-            (Math("c"), Text("clearance, {}", "安全距离，取 {}").format(figure(model.clearance))),
-        ]
-        clear = Text(
-            "It enters no obstacle, and keeps the clearance all along.",
-            "路径不得穿过障碍物，且全程保持安全距离。",
-        )
-        equations.append((Math(r"d(\gamma(s), O) \geq c, \quad 0 \leq s \leq L"), clear))
     vias = len(model.stops) - 2
+    if vias:
+        symbol, equation = _via_points(vias)
+        symbols.append(symbol)
+        equations.append(equation)
+    if len(model.scene.shapes):
+        further, equation = _obstacles(model, distance)
+        symbols += further
+        equations.append(equation)
     note = Text(
-        "A particle holds {} waypoints, and whole segments are tested.",
-        "每个粒子由 {} 个路径点组成，碰撞检测针对整条线段进行。",
+        "The search describes a path by {} waypoints, and tests whole segments.",
+        "搜索时每条路径由 {} 个路径点表示，碰撞检测针对整条线段进行。",
     )
-    passing = (
-        Text("The path passes {} via points in order.", "路径须依次经过 {} 个途经点。").format(vias)
-        if vias
-        else Text("", "")
-    )
-    return symbols, equations, passing + note.format(model.waypoints * (vias + 1))
+    return symbols, equations, note.format(model.waypoints * (vias + 1))
 
 
 def on_the_ground(model: GroundModel) -> Statement:
-    symbols, equations, note = _shared(model)
+    symbols, equations, note = _shared(model, Text("distance to the nearest obstacle", "到最近障碍物的距离"))
     if model.turn_radius:
         symbols.append(
             (
@@ -93,7 +120,8 @@ def on_the_ground(model: GroundModel) -> Statement:
 
 
 def in_the_air(model: FlightModel) -> Statement:
-    symbols, equations, note = _shared(model)
+    distance = Text("the greater of the horizontal and the vertical distance", "水平距离与垂直距离中的较大者")
+    symbols, equations, note = _shared(model, distance)
     threatened, goal = len(model.scene.threats) > 0, (Math(r"\min_{\gamma} L"), Text("", ""))
     symbols += [
         (
@@ -109,6 +137,10 @@ def in_the_air(model: FlightModel) -> Statement:
         "It stays above the ground, which is interpolated bilinearly.",
         "航迹须高于地面，地面高程由双线性插值得到。",
     )
+    if not model.scene.raster:
+        above = Text(
+            "It stays above the ground, which is level at g = 0.", "航迹须高于地面，地面高程 g 取 0。"
+        )
     equations.append((Math(r"z(s) \geq g(s) + h"), above))
     if model.ceiling is not None:
         equations.append(

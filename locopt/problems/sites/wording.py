@@ -96,6 +96,11 @@ def _constraints(terms: Terms) -> Iterator[tuple[str, Text]]:
         rf"\sum_{{j \in J}} x_{{ij}} {once} 1, \quad x_{{ij}} \leq y_j, \quad i \in I, \; j \in J",
         Text("{}, and only by open sites.", "{}，且只能由已启用的设施提供。").format(whom),
     )
+    if terms.distance.max(initial=0) == math.inf:
+        yield (
+            r"x_{ij} = 0, \quad d_{ij} = \infty",
+            Text("No place is served over a missing link.", "互不连通的两点之间不能提供服务。"),
+        )
     if terms.fixed.any():
         yield r"y_j = 1, \quad j \notin N", Text("The existing sites stay open.", "已有设施保持启用。")
     if terms.count is not None:
@@ -110,11 +115,11 @@ def _constraints(terms: Terms) -> Iterator[tuple[str, Text]]:
             "在覆盖半径内得到服务的需求点视为被覆盖。",
         )
         relation = r"\leq" if terms.backup and not terms.strict else "="
-        formula = rf"z_i {relation} \sum_{{d_{{ij}} \leq R}} x_{{ij}}" + " = 1" * terms.strict
+        formula = rf"z_i {relation} \sum_{{j : d_{{ij}} \leq R}} x_{{ij}}" + " = 1" * terms.strict
         yield formula + r", \quad i \in I", every if terms.strict else some
     if terms.backup:
         yield (
-            rf"z_i > 0 \Rightarrow \sum_{{d_{{ij}} \leq R}} y_j \geq {terms.backup + 1}, \quad i \in I",
+            rf"z_i > 0 \Rightarrow \sum_{{j : d_{{ij}} \leq R}} y_j \geq {terms.backup + 1}, \quad i \in I",
             Text(
                 "A covered place has further sites within the radius.",
                 "被覆盖的需求点在半径内还须有备用设施。",
@@ -122,7 +127,7 @@ def _constraints(terms: Terms) -> Iterator[tuple[str, Text]]:
         )
     if terms.share is not None:
         yield (
-            rf"\sum_{{i \in I}} w_i z_i \geq {terms.share:g} \sum_{{i \in I}} w_i",
+            rf"\sum_{{i \in I}} w_i z_i \geq {terms.share:.10g} \sum_{{i \in I}} w_i",
             Text("Enough of the weight is covered.", "被覆盖的权重不低于给定比例。"),
         )
     if terms.capacity.min() < math.inf:

@@ -30,6 +30,19 @@ def statement(model: TourModel) -> Statement:
             notes.insert(-1, note.format(*model.stops.titles([stop])))
     if not circuit.symmetric:
         notes.append(Text("They depend on the direction.", "两点间往返距离可以不同。"))
+    ends = [
+        formula
+        for stop, formula in ((circuit.start, r"\pi_1 = a"), (circuit.end, r"\pi_n = b"))
+        if stop is not None
+    ]
+    fixed = (
+        Math(r", \quad ".join(ends)),
+        Text("The start a and the end b are given.", "起点 a 与终点 b 给定。")
+        if len(ends) == 2
+        else Text("The start a is given.", "起点 a 给定。")
+        if circuit.start is not None
+        else Text("The end b is given.", "终点 b 给定。"),
+    )
     back = r" + d(\pi_n, \pi_1)" if circuit.closed else ""
     shape = Text("closed tour", "闭合回路") if circuit.closed else Text("open path", "开放路径")
     return Statement(
@@ -54,7 +67,8 @@ def statement(model: TourModel) -> Statement:
                     "The order is a permutation, so each stop is visited once.",
                     "访问顺序是全部点的一个排列，因此每个点恰好被访问一次。",
                 ),
-            )
+            ),
+            *([fixed] if ends else []),
         ],
         notes=notes,
     )

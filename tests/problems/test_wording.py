@@ -1,0 +1,40 @@
+import pandas as pd
+import pytest
+
+import locopt
+from locopt.report.docx import _omml
+
+STOPS = pd.DataFrame({"id": list("habc"), "x": [0, 1, 2, 3], "y": 0, "load": [0, 1, 1, 1], "latest": 500})
+PATH = {"obstacles": [{"line": [[4, -3], [4, 9]]}], "start": [0, 0], "goal": [8, 0]}
+
+
+@pytest.mark.parametrize(
+    ("problem", "parts"),
+    [
+        (
+            locopt.Fleet(stops=STOPS, depots=["h"], vehicles={"capacity": 2, "speed": 60}),
+            [
+                r"S \subseteq C, \; \left| S \right| \geq 1",
+                r"t_j \geq e_{h_k} + \tau_{h_k j k}",
+                r"t_j \geq t_i + s_i + \tau_{ijk}, \quad i, j \in C",
+                r"t_i + s_i + \tau_{i h_k k} \leq l_{h_k}",
+            ],
+        ),
+        (
+            locopt.WaypointPath(via=[[1, 1], [7, 1]], **PATH),
+            [
+                r"\gamma(s_m) = V_m, \quad 0 \leq s_1 \leq s_2 \leq L",
+                r"\notin \mathrm{int}(O)",
+                r"\in \Omega",
+            ],
+        ),
+        (locopt.WaypointPath(clearance=0.5, **PATH), [r"d(\gamma(s), O) \geq c"]),
+        (locopt.Tour(stops=STOPS[["id", "x", "y"]], start="a", end="b"), [r"\pi_1 = a, \quad \pi_n = b"]),
+    ],
+    ids=["fleet", "via", "clearance", "tour"],
+)
+def test_the_equations_state_each_limit_and_can_be_set_in_word(problem, parts):
+    formulas = [formula for formula, _ in problem.model.statement().equations]
+    for part in parts:
+        assert any(part in formula.latex for formula in formulas)
+    assert all(len(_omml(formula)) for formula in formulas)
