@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 
 WORK = 2e9  # distances that each of these may look at
 COVERED = Text("Weight covered (%)", "覆盖率（%）")
+LOAD_UNSERVED = Text("Load that finds no site", "无处承接的负荷")
+WEIGHT_UNSERVED = Text("Weight that finds no site", "无处承接的权重")
+NEGLIGIBLE = 1e-6  # of a place's share
+Measures = dict[Text, float]
 
 
 def _relaxed(terms: Terms) -> Terms:
@@ -33,27 +37,48 @@ def _relaxed(terms: Terms) -> Terms:
     )
 
 
-def _measures(model: SitesModel, terms: Terms, plan: Plan) -> dict[Text, float]:
-    verdict, unit = terms.judge(plan), model.inputs.metric.units.unit
-    carried = terms.weight[plan.place] * plan.share
-    total = (carried * terms.distance[plan.site, plan.place]).sum()
-    stranded = (terms.load * (1 - np.bincount(plan.place, plan.share, len(terms.load)))).sum()
-    stranded += np.maximum(terms.loads(plan) - terms.capacity[plan.opened], 0).sum()
+def _total_label(model: SitesModel) -> Text:
+    unit = weighted_unit(model.inputs.demand, model.inputs.metric.units.unit)
+    return Text("Total weighted distance", "加权总距离").with_unit(unit)
+
+
+def _within_capacity(terms: Terms, plan: Plan) -> Plan:
+    """A site that is overloaded serves the same part of each of its places."""
+    loads = np.bincount(plan.site, plan.share * terms.load[plan.place], len(terms.capacity))
+    part = np.divide(
+        terms.capacity, loads, out=np.ones(len(loads)), where=loads > terms.capacity * (1 + NEGLIGIBLE)
+    )
+    return plan._replace(share=plan.share * part[plan.site])
+
+
+def _measures(model: SitesModel, terms: Terms, plan: Plan) -> Measures:
+    """The distances are NaN unless all are served: over fewer places they would shrink, and look like a gain."""
+    plan = _within_capacity(terms, plan)
+    verdict = terms.judge(plan)
+    unserved = 1 - np.bincount(plan.place, plan.share, len(terms.weight))
+    unserved[unserved < NEGLIGIBLE] = 0
     measures = {
-        Text("Total weighted distance", "加权总距离").with_unit(
-            weighted_unit(model.inputs.demand, unit)
-        ): total,
-        Text("Longest distance", "最大服务距离").with_unit(unit): verdict.worst,
-        COVERED: 100 * (terms.weight * verdict.covered).sum() / (terms.weight.sum() or 1),
-        Text("Load that finds no site", "无处承接的负荷"): stranded * (stranded > 1e-6 * terms.load.sum()),
+        LOAD_UNSERVED if model.terms.allocated else WEIGHT_UNSERVED: (
+            unserved @ (terms.load if model.terms.allocated else terms.weight)
+        ),
+        _total_label(model): math.nan if unserved @ terms.weight else verdict.total,
+        Text("Longest distance", "最大服务距离").with_unit(model.inputs.metric.units.unit): (
+            math.nan if unserved.any() else verdict.worst
+        ),
     }
-    return {name: value for name, value in measures.items() if name != COVERED or terms.radius < math.inf}
+    if terms.radius < math.inf:
+        measures[COVERED] = 100 * (terms.weight @ verdict.covered) / (terms.weight.sum() or 1)
+    return measures
 
 
-def _columns(rows: list[dict[Text, float]]) -> dict[Text, list[float]]:
-    *names, stranded = rows[0]
-    shown = [*names, stranded] if any(row[stranded] for row in rows) else names
-    return {name: [row[name] for row in rows] for name in shown}
+def _table(name: str, title: Text, labels: dict[Text, Any], rows: list[Measures]) -> Table:
+    columns = {measure: [row[measure] for row in rows] for measure in rows[0]}
+    unserved = next(iter(columns))
+    if not any(columns[unserved]):
+        del columns[unserved]
+    if np.isnan(list(columns.values())).any():
+        title += Text("(no distance is given where demand goes unserved)", "（有需求未获服务时不计距离）")
+    return Table.of(name, title, labels | columns)
 
 
 def before_and_after(model: SitesModel, plan: Plan) -> Iterator[Table]:
@@ -78,8 +103,8 @@ def before_and_after(model: SitesModel, plan: Plan) -> Iterator[Table]:
         Text("Plan", "方案"): [name, Text("This plan", "优化方案")],
         Text("Sites", "设施数"): [len(earlier.opened), len(plan.opened)],
     }
-    measures = _columns([_measures(model, before, earlier), _measures(model, terms, plan)])
-    yield Table.of("before-and-after", Text("Before and after", "优化前后对比"), columns | measures)
+    rows = [_measures(model, before, earlier), _measures(model, terms, plan)]
+    yield _table("before-and-after", Text("Before and after", "优化前后对比"), columns, rows)
 
 
 def losses(model: SitesModel, plan: Plan) -> Iterator[Table]:
@@ -90,11 +115,17 @@ def losses(model: SitesModel, plan: Plan) -> Iterator[Table]:
     most = max(int(WORK / (len(opened) * len(terms.weight) * (300 if terms.allocated else 5))), 3)
     tried = opened[np.sort(np.argsort(-terms.loads(plan), kind="stable")[:most])]
     rows = [_measures(model, terms, allocate(terms, opened[opened != site])) for site in tried]
-    names = {Text("Site lost", "失效设施"): [Text("none", "无"), *model.inputs.sites.titles(tried)]}
+    # These rows are allocated for the least total distance. So must the first be, or a loss could beat it.
+    intact, whole = Text("none", "无"), allocate(terms, opened)
+    if terms.judge(whole).total < terms.judge(plan).total * (1 - NEGLIGIBLE) and not terms.judge(
+        whole
+    ).faults.get("capacity"):
+        intact, plan = Text("none, allocated for least distance", "无（按总距离最小重新分配）"), whole
+    names = {Text("Site lost", "失效设施"): [intact, *model.inputs.sites.titles(tried)]}
     title = Text("What it costs to lose one site", "单个设施失效的影响")
     if len(tried) < len(opened):
         title += Text("(the {} busiest)", "（负荷最大的 {} 个）").format(len(tried))
-    yield Table.of("losses", title, names | _columns([_measures(model, terms, plan), *rows]))
+    yield _table("losses", title, names, [_measures(model, terms, plan), *rows])
 
 
 def by_number_of_sites(model: SitesModel, plan: Plan) -> Iterator[Chart]:
@@ -105,7 +136,7 @@ def by_number_of_sites(model: SitesModel, plan: Plan) -> Iterator[Chart]:
     most = min(max(new if model.terms.objective == "fewest" else 2 * new, 8), len(free))
     counts = np.unique(np.r_[np.linspace(0, most, 11).round(), new].astype(int))
     counts = counts[counts + terms.fixed.sum() > 0]
-    label = COVERED if covering else next(iter(_measures(model, own, plan)))
+    label = COVERED if covering else _total_label(model)
     if len(counts) < 3 or (not covering and np.isinf(terms.distance).any()):
         return
     # The plan's own sites come first, so that the curve passes through the plan or beyond it.
