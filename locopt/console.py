@@ -15,7 +15,7 @@ from rich.text import Text as Verbatim
 
 from locopt.core.exhibits import Paragraph, Table
 from locopt.core.model import Model
-from locopt.core.text import Text
+from locopt.core.text import Text, brief
 from locopt.report.blocks import Document
 from locopt.report.typeset import Typesetter, printable
 
@@ -91,6 +91,5 @@ def show_summary(document: Document) -> None:
         ):
             show_table(table, typeset)
     print(typeset(verdict))
-    print(
-        "Searched for {seconds:.2f} s, with {evaluations:,} evaluations and the seed {seed}.".format(**result)
-    )
+    seconds, evaluations = brief(result["seconds"]), result["evaluations"]
+    print(f"Searched for {seconds} s, with {evaluations:,} evaluations and the seed {result['seed']}.")

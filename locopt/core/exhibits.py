@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, StringConstraints
 
-from locopt.core.text import Language, Math, Text, listed, say
+from locopt.core.text import Language, Math, Text, listed, numbers_as_text, say
 
 if TYPE_CHECKING:
     import geopandas as gpd
@@ -80,7 +80,20 @@ class Table(Stored):
         )
 
     def _repr_html_(self) -> str:
-        return self.frame().to_html(index=False, max_rows=30)
+        columns = [_numbers_printed(column) for column in self.columns]
+        return self.model_copy(update={"columns": columns}).frame().to_html(index=False, max_rows=30)
+
+
+def _numbers_printed(cells: list[Cell]) -> list[Cell]:
+    """pandas would print 1.2e-6 as 0.000001."""
+    numbers = {
+        row: cell for row, cell in enumerate(cells) if isinstance(cell, int | float) and not np.isnan(cell)
+    }
+    texts = dict(zip(numbers, numbers_as_text(list(numbers.values()), digits=8), strict=True))
+    return [
+        texts.get(row, "–") if isinstance(cell, int | float | None) else cell
+        for row, cell in enumerate(cells)
+    ]
 
 
 class Series(Stored):
@@ -162,6 +175,12 @@ class Map(Stored):
     surface: Surface | None = None
     view: tuple[float, float, float, float] | None = None  # by default, whatever holds the layers
     schematic: bool = False  # the positions are made up, so no axis or scale is drawn
+    credit: str = ""
+
+    def crediting(self, sources: Iterable[Source]) -> Self:
+        """With the credits that the licences of its data ask for."""
+        credits = dict.fromkeys(source.credit for source in sources if source.credit)
+        return self.model_copy(update={"credit": "; ".join(credits)})
 
     @property
     def geographic(self) -> bool:
@@ -196,13 +215,14 @@ class Source(Stored):
     credit: str = ""  # what the data's licence asks every map and export to show
 
     def facts(self) -> Text:
-        """The columns chosen, and what was skipped."""
+        """The columns chosen, what was skipped, and the credit."""
         used = (
             Text("{} = {}", "{}取“{}”列").format(Text(key, MEANINGS.get(key, key)), header)
             for key, header in self.columns.items()
         )
         columns = listed(used, most=20)
-        return sum(self.notes, Text("{}.", "{}。").format(columns) if self.columns else Text("", ""))
+        facts = sum(self.notes, Text("{}.", "{}。").format(columns) if self.columns else Text("", ""))
+        return facts + Text("Data: {}.", "数据来源：{}。").format(self.credit) if self.credit else facts
 
 
 class Statement(Stored):

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 Language = Literal["en", "zh"]
+LEAST_DIGITS = 3  # no number is shown with fewer significant digits, unless fewer are exact
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,56 @@ def figure(value: float, digits: int = 6) -> str:
     return f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value + 0.0:,.{digits}g}"
 
 
+def _decimals_for(value: float, digits: int) -> int:
+    """The decimals that show so many significant digits."""
+    return digits - 1 - math.floor(math.log10(abs(value))) if value and math.isfinite(value) else 0
+
+
+def _is_exact(value: float, decimals: int) -> bool:
+    return abs(round(value, decimals) - value) <= 1e-12 * abs(value)
+
+
+def round_for_print(value: float, decimals: int) -> float:
+    """Rounded to some decimals, or to more where those would leave under three significant digits.
+
+    >>> round_for_print(83.333, 1), round_for_print(0.0004567, 1)
+    (83.3, 0.000457)
+    """
+    return round(float(value), max(decimals, _decimals_for(value, LEAST_DIGITS)))
+
+
+def brief(value: float) -> str:
+    """A number to three significant digits, or to its units if it is larger.
+
+    >>> brief(0.0976), brief(12.04), brief(0.5), brief(1.9e-24), brief(1234.5678)
+    ('0.0976', '12.0', '0.5', '1.9e-24', '1,235')
+    """
+    decimals = _decimals_for(value, LEAST_DIGITS)
+    if decimals <= 0 or _is_exact(value, decimals):
+        return figure(value, LEAST_DIGITS)
+    return figure(value, LEAST_DIGITS) if abs(value) >= 99.95 else f"{value:#.{LEAST_DIGITS}g}"
+
+
+def numbers_as_text(values: Sequence[float], decimals: int | None = None, digits: int = 5) -> list[str]:
+    """A column with one number of decimals, so that its points line up. A value too small for that gets more.
+
+    >>> numbers_as_text([12345.6, 0.0976, 1.9e-24, 0])
+    ['12,346', '0.0976', '1.9e-24', '0']
+    """
+    sizes = [abs(value) for value in values if value and math.isfinite(value)] or [1]
+    if decimals is None:
+        if not 1e-3 <= max(sizes) < 1e13:
+            return [figure(value, digits - 1) for value in values]
+        most = max(_decimals_for(max(sizes), digits), 0)
+        decimals = next((few for few in range(most) if all(_is_exact(size, few) for size in sizes)), most)
+    return [
+        f"{value + 0.0:,.{decimals}f}"
+        if _decimals_for(value, LEAST_DIGITS) <= decimals or _is_exact(value, decimals)
+        else brief(value)
+        for value in values
+    ]
+
+
 def clock(minutes: float) -> str:
     """Minutes after midnight as a time of day.
 
@@ -88,9 +140,9 @@ def percent(share: float, up: bool = False) -> str:
     """A share as a percentage, to three digits. A proved limit is rounded `up`, so that it stays true.
 
     >>> percent(0.01234), percent(0.01234, up=True), percent(2e-9, up=True), percent(12)
-    ('1.23%', '1.24%', '0.0001%', '1200%')
+    ('1.23%', '1.24%', '2e-07%', '1200%')
     """
     value = 100 * share
-    decimals = min(max(2 - math.floor(math.log10(abs(value) or 1)), 0), 4)
+    decimals = min(max(_decimals_for(value, LEAST_DIGITS), 0), sys.float_info.max_10_exp)
     shown = math.ceil(value * 10**decimals - 1e-9) / 10**decimals if up else round(value, decimals)
     return f"{shown + 0.0:.10g}%"

@@ -73,7 +73,9 @@ def _draw_series(ax: Axes, series: Series, index: int) -> Any:
 def _power_of_ten(value: float, _: object) -> str:
     if value == 0 or 1e-2 <= abs(value) <= 1e4:
         return figure(value)
-    return "10" + str(round(np.log10(abs(value)))).translate(SUPERSCRIPTS)
+    mantissa, exponent = f"{value:.5e}".split("e")  # a short log axis has ticks between the powers
+    factor = "" if float(mantissa) == 1 else f"{float(mantissa):g}×"
+    return f"{factor}10{str(int(exponent)).translate(SUPERSCRIPTS)}"
 
 
 def _grouped(axis: Any) -> None:

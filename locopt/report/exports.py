@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import io
-import json
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
@@ -16,11 +15,13 @@ import xlsxwriter
 
 from locopt.core.exhibits import Chart, Map, Table
 from locopt.core.text import Language, Math, say
+from locopt.report.geojson import Feature, conforming, feature_collection
 from locopt.report.typeset import printable
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 BACKDROP = ("road", "clearance", "area")  # drawn for the eye, and no part of the plan
 EXCEL_ROWS = 1_048_575
+TINY = 1e-4  # below this, the General format of a spreadsheet may round a number to 0
 
 
 def _plain(cell: Any, language: Language) -> Any:
@@ -68,10 +69,12 @@ def write_chart_data(chart: Chart, folder: Path, language: Language) -> None:
     write_csv(folder / f"{chart.name}.csv", ([_plain(cell, language) for cell in row] for row in rows))
 
 
-def _features(drawn: Map, language: Language) -> Iterator[tuple[dict[str, Any], Any]]:
+def _features(drawn: Map, language: Language) -> Iterator[Feature]:
     for layer in drawn.layers:
         properties = layer.properties()
-        for row, shape in enumerate(() if layer.role in BACKDROP else layer.shapes):
+        for row, shape in enumerate(
+            () if layer.role in BACKDROP else conforming(layer.shapes, drawn.geographic)
+        ):
             yield (
                 {"role": layer.role}
                 | {key: _plain(cells[row], language) for key, cells in properties.items()},
@@ -82,43 +85,30 @@ def _features(drawn: Map, language: Language) -> Iterator[tuple[dict[str, Any], 
 def write_map_data(drawn: Map, folder: Path, language: Language) -> None:
     keys = ["role", "id", "name", "weight", "group"]
     features = list(_features(drawn, language))
-    shapes = shapely.to_wkt([shape for _, shape in features], rounding_precision=8)
+    shapes = shapely.to_wkt([shape for _, shape in features], rounding_precision=-1)
     rows = ([*map(properties.get, keys), wkt] for (properties, _), wkt in zip(features, shapes, strict=True))
     write_csv(folder / f"{drawn.name}.csv", [[*keys, "wkt"], *rows])
 
 
-def _collection(features: list[tuple[dict[str, Any], Any]], crs: str | None) -> str:
-    """GeoJSON. Anything but WGS-84 is named in a `crs` member, so that it can be read back as it was."""
-    named = (
-        ""
-        if crs == "EPSG:4326"
-        else f'"crs": {json.dumps({"type": "name", "properties": {"name": crs or "planar"}})}, '
-    )
-    shapes = shapely.to_geojson([shape for _, shape in features])
-    texts = (json.dumps(properties, ensure_ascii=False, default=str) for properties, _ in features)
-    lines = (
-        f'{{"type": "Feature", "properties": {text}, "geometry": {shape}}}'
-        for text, shape in zip(texts, shapes, strict=True)
-    )
-    return f'{{"type": "FeatureCollection", {named}"features": [\n' + ",\n".join(lines) + "\n]}\n"
-
-
 def solution_geojson(drawn: Map) -> str:
-    return _collection(list(_features(drawn, "en")), drawn.crs)
+    return feature_collection(list(_features(drawn, "en")), drawn.crs, drawn.credit)
 
 
 def geojson_of(data: Any) -> str:
-    """A shape, a GeoSeries or a GeoDataFrame."""
+    """A shape, a GeoSeries or a GeoDataFrame, vertex for vertex, so that a rerun on it gives the same plan."""
     if isinstance(data, shapely.Geometry):
-        return _collection([({}, data)], None)
+        return feature_collection([({}, data)], None)
     properties = [feature["properties"] for feature in data.__geo_interface__["features"]]
-    return _collection(list(zip(properties, data.geometry, strict=True)), data.crs and data.crs.to_string())
+    return feature_collection(
+        list(zip(properties, data.geometry, strict=True)), data.crs and data.crs.to_string()
+    )
 
 
 def write_workbook(tables: Sequence[Table], file: Path, language: Language) -> None:
     options = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
     with file.open("wb") as stream, xlsxwriter.Workbook(stream, options) as book:
         bold = book.add_format({"bold": True, "bottom": 1})
+        scientific = book.add_format({"num_format": "0.0000E+00"})
         for table in tables:
             sheet = book.add_worksheet(table.name[:31])
             sheet.freeze_panes(1, 0)
@@ -128,4 +118,4 @@ def write_workbook(tables: Sequence[Table], file: Path, language: Language) -> N
                     if isinstance(cell, str) or (cell is not None and math.isinf(cell)):
                         sheet.write_string(row, column, str(cell), None if row else bold)
                     elif cell is not None:
-                        sheet.write_number(row, column, cell)
+                        sheet.write_number(row, column, cell, scientific if 0 < abs(cell) < TINY else None)

@@ -145,6 +145,12 @@ def _dress(ax: Axes, drawn: Map, language: Language, stretch: float) -> None:
         ax.add_artist(bar)
 
 
+def _credit(ax: Axes, credit: str) -> None:
+    """Just above the frame, where it hides nothing and is part of every saved figure."""
+    corner = {"xycoords": "axes fraction", "textcoords": "offset points", "ha": "right", "va": "bottom"}
+    ax.annotate(credit, (1, 1), (0, 2), fontsize=6, color=INK, annotation_clip=False, **corner)
+
+
 def draw_map(drawn: Map, ax: Axes, language: Language) -> Axes:
     drawn = in_one_piece(drawn)
     low, high, stretch = _view(drawn)
@@ -157,6 +163,8 @@ def draw_map(drawn: Map, ax: Axes, language: Language) -> Axes:
     for layer in layers:
         draw_layer(ax, layer, colours, stretch)
     _dress(ax, drawn, language, stretch)
+    if drawn.credit:
+        _credit(ax, words(drawn.credit, language))
     keys = [legend_key(layer, language) for layer in reversed(layers)]
     legend_below(
         ax,

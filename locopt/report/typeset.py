@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 
 from locopt.core.exhibits import Cell, Paragraph, Table
-from locopt.core.text import Language, Math, Text, say
+from locopt.core.text import Language, Math, Text, numbers_as_text, say
 from locopt.report.blocks import Document
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -25,19 +25,6 @@ LONGEST_WORD = 9.0  # in ems. A longer one may be broken
 def printable(text: object) -> str:
     """Without the control characters that XML, TeX and terminals cannot hold."""
     return UNPRINTABLE.sub(" ", str(text))
-
-
-def numbers_as_text(values: list[float], decimals: int | None = None, digits: int = 5) -> list[str]:
-    """One column with one number of decimals, so that its points line up."""
-    sizes = [abs(value) for value in values if value and math.isfinite(value)] or [1]
-    tiny = any(1e-13 * max(sizes) < size < 1e-4 for size in sizes)  # small, yet more than rounding
-    if decimals is None and (tiny or not 1e-3 <= max(sizes) < 1e13):
-        return [f"{value:.4g}" for value in values]
-    if decimals is None:
-        most = max(digits - 1 - math.floor(math.log10(max(sizes))), 0)
-        exact = (d for d in range(most) if all(abs(round(size, d) - size) <= 1e-12 * size for size in sizes))
-        decimals = next(exact, most)
-    return [f"{round(value, decimals) + 0.0:,.{decimals}f}" for value in values]
 
 
 def ems(cell: str | Math) -> float:
@@ -55,7 +42,7 @@ def ems(cell: str | Math) -> float:
 
 def _unbroken(cell: str | Math) -> float:
     """The width of the longest piece that has to stay on one line."""
-    if isinstance(cell, Math) or re.fullmatch(r"[-\d,.]+", cell):
+    if isinstance(cell, Math) or re.fullmatch(r"[-\d,.]+(e[-+]\d+)?", cell):
         return ems(cell)
     return min(
         max(map(ems, re.findall(r"[\u2e80-\uffff]{1,3}|[^\s\u2e80-\uffff]+", cell)), default=1), LONGEST_WORD

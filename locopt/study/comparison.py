@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from locopt.core.exhibits import Chart, Paragraph, Section, Series, Table
-from locopt.core.text import Text, figure, listed
+from locopt.core.text import Text, brief, figure, listed, round_for_print
 from locopt.study.sample import Sample
 from locopt.study.statistics import DIGITS, LEVEL, RankTest, overall_test, rank_tests
 
@@ -26,6 +26,7 @@ HEADERS = {
     "evaluations": Text("Evaluations", "平均评价次数"),
     "seconds": Text("Time (s)", "平均耗时（s）"),
 }
+# The factor and the decimals of a measure in a table.
 SHOWN_AS = {
     "gap": (100, 3),
     "success": (100, 1),
@@ -41,14 +42,11 @@ def measure_columns(samples: Sequence[Sample], *keys: str) -> dict[Text, object]
     for key in keys:
         values = np.array([row[key] for row in rows], float)
         if key in SHOWN_AS:
-            values = (SHOWN_AS[key][0] * values).round(SHOWN_AS[key][1])
+            factor, decimals = SHOWN_AS[key]
+            values = np.array([round_for_print(factor * value, decimals) for value in values])
         if np.isfinite(values).any() and (key != "valid" or any(row["valid"] < row["runs"] for row in rows)):
             columns[HEADERS[key]] = values
     return dict(columns)
-
-
-def p_value(p: float) -> str:
-    return f"{p:.3f}" if p >= 0.001 else f"{p:.1e}"
 
 
 def _opening(samples: Sequence[Sample], interrupted: bool) -> Text:
@@ -141,14 +139,17 @@ def _tests(samples: Sequence[Sample]) -> Iterator[Paragraph | Table]:
 
     text = Text(
         "Each pair was compared by a two-sided Wilcoxon rank-sum test, with Holm's correction, at the level {}. "
-        "Values that agree to {} digits count as tied.",
+        "Values that agree to {} digits count as tied. The p-values allow for ties.",
         "对各算法两两进行双侧 Wilcoxon 秩和检验，并作 Holm 校正，显著性水平取 {}；前 {} "
-        "位有效数字相同的结果视为相等。",
+        "位有效数字相同的结果视为相等，p 值的计算已考虑并列。",
     ).format(LEVEL, DIGITS)
     if len(samples) > 2:
+        overall = overall_test(costs)
         text += Text(
-            "The Kruskal-Wallis test over all gives p = {}.", "Kruskal-Wallis 总体检验的 p 值为 {}。"
-        ).format(p_value(overall_test(costs)))
+            "The Kruskal-Wallis test over all gives p {}.", "Kruskal-Wallis 总体检验得 p {}。"
+        ).format(
+            "< 0.001" if overall < 0.001 else f"= {brief(overall)}"  # sampling cannot resolve much less
+        )
     for index in sorted(range(len(samples)), key=lambda index: samples[index].standing):
         if beaten := [names[test.first + test.second - index] for test in tests if better(test) == index]:
             text += Text("{} is significantly better than {}.", "{} 显著优于 {}。").format(
@@ -164,8 +165,8 @@ def _tests(samples: Sequence[Sample]) -> Iterator[Paragraph | Table]:
     headers += [Text("Corrected p", "校正后 p 值"), Text("Better", "显著占优者")]
     rows = [
         (
-            *(names[test.first], names[test.second], round(100 * test.wins, 1)),
-            *(p_value(test.p), p_value(test.corrected), None if (at := better(test)) is None else names[at]),
+            *(names[test.first], names[test.second], round_for_print(100 * test.wins, 1)),
+            *(brief(test.p), brief(test.corrected), None if (at := better(test)) is None else names[at]),
         )
         for test in tests
     ]

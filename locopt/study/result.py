@@ -10,7 +10,7 @@ import numpy as np
 from locopt.core.exhibits import Chart, Section, Table
 from locopt.core.model import Solver
 from locopt.core.result import Result
-from locopt.core.text import Language, Text
+from locopt.core.text import Language, Text, round_for_print
 from locopt.study import comparison, diagnosis, sweeps
 from locopt.study.design import Design, Part, spelt
 from locopt.study.sample import Sample
@@ -77,7 +77,13 @@ class Study:
         rows = [
             (
                 *(sample.setting.name, number, run.seed, None if np.isnan(value) else value),
-                *(run.evaluations, round(run.seconds, 6), run.iterations, run.stopped, sample.setting.part),
+                *(
+                    run.evaluations,
+                    round_for_print(run.seconds, 6),
+                    run.iterations,
+                    run.stopped,
+                    sample.setting.part,
+                ),
                 *(
                     spelt(sample.setting.changes[key]) if key in sample.setting.changes else None
                     for key in keys

@@ -73,12 +73,17 @@ class Sample:
             "median": np.median(valid),
             "worst": ordered[-1],
             "std": (valid.std(ddof=1) if np.ptp(rounded(valid)) else 0) if len(valid) > 1 else math.nan,
-            "gap": math.nan if self.bound is None else abs(mean - self.bound) / (abs(mean) or 1),
+            "gap": math.nan if self.bound is None else _gap(mean, self.bound),
             "success": self.successes.mean(),
             "converged": np.mean(settled) if settled and not self.of_fronts else math.nan,
             "evaluations": np.mean([run.evaluations for run in self.outcomes]),
             "seconds": np.mean([run.seconds for run in self.outcomes]),
         }
+
+
+def _gap(mean: float, bound: float) -> float:
+    """0 where the two differ only by rounding."""
+    return 0.0 if math.isclose(mean, bound, rel_tol=1e-12) else abs(mean - bound) / (abs(mean) or 1)
 
 
 def margin(value: float, tolerance: float = 0.001) -> float:

@@ -8,8 +8,8 @@ import numpy as np
 
 from locopt.core.exhibits import Chart, Paragraph, Section, Series, Table
 from locopt.core.front import knee
-from locopt.core.text import Text, figure, listed, percent
-from locopt.study.comparison import SOLVER, measure_columns, p_value
+from locopt.core.text import Text, brief, figure, listed, percent
+from locopt.study.comparison import SOLVER, measure_columns
 from locopt.study.design import spelt
 from locopt.study.sample import Sample
 from locopt.study.statistics import LEVEL, rank_tests
@@ -177,7 +177,7 @@ def tuning(tried: Sequence[Sample], confirmed: Sequence[Sample]) -> Section:
             "The best of many is flattered by luck, so it was run again on fresh seeds. There it is {} the "
             "setting as written (rank-sum test, p = {}).",
             "为排除择优带来的偶然性，另取一组随机种子重新运行，该组参数{}（秩和检验，p = {}）。",
-        ).format(verdict, p_value(test.p))
+        ).format(verdict, brief(test.p))
         columns = {Text("Setting", "参数"): [Text("Tuned", "调优后"), Text("As written", "原参数")]}
         measures = measure_columns(
             confirmed, "valid", "best", "mean", "median", "std", "evaluations", "seconds"

@@ -124,4 +124,4 @@ class DepotPlan(Solution):
                 model.existing.layer("existing", group=groups[model.count :]),
                 sites[: model.count].layer("facility", group=groups[: model.count]),
             ],
-        )
+        ).crediting(model.sources)

@@ -11,7 +11,7 @@ from locopt.core.errors import NoPlan
 from locopt.core.exhibits import Chart, Layer, Map, Series, Table
 from locopt.core.model import Solution
 from locopt.core.scores import Array
-from locopt.core.text import Text, clock
+from locopt.core.text import Text, clock, round_for_print
 from locopt.geo.routes import laid_out, route_line, route_map
 from locopt.geo.service import DISTANCE
 from locopt.problems.fleet.trips import failure, trips_of
@@ -27,6 +27,7 @@ class FleetPlan(Solution):
 
     def __init__(self, model: FleetModel, plan: Array) -> None:
         self._inputs, self._terms = inputs, terms = model.inputs, model.terms
+        self._sources = model.sources
         self._trips = trips = trips_of(terms, plan)
         if reason := failure(terms, trips, inputs.places):
             raise NoPlan(reason)
@@ -86,7 +87,7 @@ class FleetPlan(Solution):
             Text("Stops", "客户点数"): [len(trip.stops) for trip in trips],
             DISTANCE.with_unit(inputs.metric.units.unit): [trip.length for trip in trips],
             LOAD.with_unit(inputs.stops.units.get("load", "")): load if load.any() else None,
-            Text("Full (%)", "满载率（%）"): (100 * load / capacity).round(1)
+            Text("Full (%)", "满载率（%）"): [round_for_print(share, 1) for share in 100 * load / capacity]
             if np.isfinite(capacity).any()
             else None,
             **self._times(Text("Leaves", "出发"), np.array([trip.leaves[0] for trip in trips])),
@@ -202,7 +203,7 @@ class FleetPlan(Solution):
             places[self._skipped].layer("uncovered"),
             places[self._opened].layer("depot"),
         ]
-        return route_map(title, places, inputs.frame, layers, schematic)
+        return route_map(title, places, inputs.frame, layers, schematic).crediting(self._sources)
 
     def files(self) -> dict[str, str]:
         """As CVRPLIB has it: the stops are numbered from 1 in the order of their table, depots left out."""

@@ -73,7 +73,7 @@ class FunctionPlan(Solution):
         low, high = (np.where(np.isinf(side), np.nan, side) for side in (limits.low, limits.high))
         held = {
             Text("Constraint", "约束"): np.arange(1, len(limits) + 1),
-            value: self._constraints.round(9),
+            value: self._constraints,
             lower: low,
             upper: high,
         }

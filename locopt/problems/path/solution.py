@@ -12,7 +12,7 @@ from locopt.core.errors import NoPlan
 from locopt.core.exhibits import Chart, Layer, Map, Series, Surface, Table
 from locopt.core.model import Solution
 from locopt.core.scores import VIOLATION, Array
-from locopt.core.text import Text
+from locopt.core.text import Text, round_for_print
 from locopt.problems.path import arcs as curves
 from locopt.problems.path.airspace import exposure
 
@@ -26,6 +26,11 @@ COLLIDES = Text(
     "未找到满足全部约束且通往终点的路径，但不排除这样的路径存在。",
 )
 LENGTH, ALTITUDE = Text("Length", "长度"), Text("Altitude", "高度")
+
+
+def _without_noise(values: Array, scale: float) -> Array:
+    """A value that only rounding keeps from 0 is 0."""
+    return np.where(np.abs(values) < 1e-12 * scale, 0.0, values)
 
 
 class PathPlan(Solution):
@@ -56,7 +61,7 @@ class PathPlan(Solution):
             surface=surface,
             view=scene.world_box.bounds,
             layers=[*scenery, route, scene.layer("waypoint", shapely.points(bends[:, :2]))],
-        )
+        ).crediting(scene.sources)
 
 
 class GroundPlan(PathPlan):
@@ -94,7 +99,9 @@ class GroundPlan(PathPlan):
         for name, points in groups:
             shown = np.where(np.isnan(points), np.nan, scene.exported(np.nan_to_num(points)))
             for axis, values in zip(scene.frame.axes, shown.T, strict=True):
-                columns[Text("{} {}", "{}{}").format(name, axis)] = values.round(7)
+                columns[Text("{} {}", "{}{}").format(name, axis)] = _without_noise(
+                    values, np.nanmax(np.abs(shown))
+                )
         columns[Text("Radius", "半径")] = np.array(radii) if curved else None
         columns[LENGTH.with_unit(scene.unit)] = np.array(lengths)
         return [
@@ -122,13 +129,17 @@ class FlightPlan(PathPlan):
     def tables(self) -> list[Table]:
         model, line, scene, shown = self._model, self._line, self._scene, np.array(self.points)
         climb = np.degrees(np.arcsin((np.diff(line[:, 2]) / np.maximum(self._lengths, 1e-300)).clip(-1, 1)))
+        above_ground = line[:, 2] - model.floor_at(line[:, :2]) + model.min_height
         columns = {
             Text("Point", "航点"): np.arange(len(line)),
             scene.frame.axes[0]: shown[:, 0],
             scene.frame.axes[1]: shown[:, 1],
             ALTITUDE: shown[:, 2],
-            Text("Above ground", "离地高度"): line[:, 2] - model.floor_at(line[:, :2]) + model.min_height,
-            Text("Climb (°)", "爬升角（°）"): [None, *climb.round(2)],
+            Text("Above ground", "离地高度"): _without_noise(above_ground, np.abs(line[:, 2]).max()),
+            Text("Climb (°)", "爬升角（°）"): [
+                None,
+                *(round_for_print(angle, 2) for angle in _without_noise(climb, 90)),
+            ],
             Text("Flown", "累计航程").with_unit(scene.unit): np.r_[0, self._lengths.cumsum()],
             Text("Exposure", "累计威胁暴露"): np.r_[0, self._exposures.cumsum()]
             if len(scene.threats)

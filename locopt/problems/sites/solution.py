@@ -11,6 +11,7 @@ from locopt.core.errors import NoPlan
 from locopt.core.exhibits import Chart, Layer, Map, Table
 from locopt.core.model import Solution
 from locopt.core.text import Text, listed
+from locopt.geo.embedding import central_meridian, unwrapped
 from locopt.geo.service import DISTANCE, STATUS, WEIGHT, Service
 from locopt.problems.sites import what_if
 from locopt.problems.sites.reasons import LIMITS
@@ -118,9 +119,13 @@ class SitePlan(Solution):
         by_share = service.share.argsort(kind="stable")
         main[service.place[by_share]] = service.site[by_share]
         covered, new = (self._verdict.covered > 0) & (main >= 0), ~inputs.fixed[opened]
-        areas = [shapely.multipoints(np.r_[demand.xy[covered & (main == k)], sites.xy[[k]]]) for k in groups]
+        places_xy, sites_xy = demand.xy, sites.xy
+        if inputs.frame.geographic:  # so that an area across the 180th meridian does not span the world
+            meridian = central_meridian(np.r_[places_xy, sites_xy][:, 0])
+            places_xy, sites_xy = unwrapped(places_xy, meridian), unwrapped(sites_xy, meridian)
+        areas = [shapely.multipoints(np.r_[places_xy[covered & (main == k)], sites_xy[[k]]]) for k in groups]
         areas = shapely.buffer(
-            shapely.convex_hull(areas), 0.012 * np.ptp(demand.xy, axis=0).max(), quad_segs=3
+            shapely.convex_hull(areas), 0.012 * np.ptp(places_xy, axis=0).max(), quad_segs=3
         )
         traced = slice(None if len(service.place) <= MOST_WAYS else 0)
         ways = inputs.ways(demand[service.place[traced]], sites[service.site[traced]])
@@ -144,4 +149,4 @@ class SitePlan(Solution):
                 sites[~new].layer("existing", group=groups[~new]),
                 sites[new].layer("facility", group=groups[new]),
             ],
-        )
+        ).crediting(self._model.sources)

@@ -74,7 +74,7 @@ class TourPlan(Solution):
             visited.layer("stop").model_copy(update={"name": names}),
             *(visited[rows].layer("start" if role == "start" else "goal") for role, rows in ends.items()),
         ]
-        return route_map(title, stops, model.frame, layers, schematic)
+        return route_map(title, stops, model.frame, layers, schematic).crediting(model.sources)
 
     def files(self) -> dict[str, str]:
         numbers = self.order if all(stop.isdigit() for stop in self.order) else (self._walk + 1).tolist()
