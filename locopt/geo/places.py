@@ -32,6 +32,12 @@ class Places:
     units: dict[str, str] = field(default_factory=dict)
     numbered: bool = False  # the ids are only row numbers
     source: Source | None = None
+    own: dict[str, Array] = field(default_factory=dict)  # the user's own columns, by their names in formulas
+    blank: dict[str, Array] = field(default_factory=dict)  # by time, the rows whose cell is empty and not 0
+    customers: Array | None = None  # where rows are orders, the id that each has in the user's table
+    doubts: dict[str, str] = field(
+        default_factory=dict
+    )  # by limit, the question that an unused column raises
 
     @classmethod
     def labelled(cls, ids: Iterable[str], xy: Array | None = None, system: System = PLANAR) -> Places:
@@ -49,11 +55,17 @@ class Places:
             xy=None if self.xy is None else self.xy[rows],
             nodes=None if self.nodes is None else self.nodes[rows],
             quantities={key: values[rows] for key, values in self.quantities.items()},
+            own={name: values[rows] for name, values in self.own.items()},
+            blank={key: values[rows] for key, values in self.blank.items()},
+            customers=None if self.customers is None else self.customers[rows],
         )
 
     def __add__(self, other: Places) -> Places:
         def joined(first: Array | None, second: Array | None) -> Array | None:
             return None if first is None or second is None else np.concatenate([first, second])
+
+        def own(places: Places, name: str) -> Array:
+            return places.own.get(name, np.zeros(len(places)))
 
         keys = {**self.quantities, **other.quantities}
         return replace(
@@ -63,6 +75,9 @@ class Places:
             xy=joined(self.xy, other.xy),
             nodes=joined(self.nodes, other.nodes),
             quantities={key: np.concatenate([self.get(key), other.get(key)]) for key in keys},
+            own={name: np.concatenate([own(self, name), own(other, name)]) for name in self.own | other.own},
+            blank={},
+            customers=joined(self.customers, other.customers),
         )
 
     @property
@@ -82,6 +97,12 @@ class Places:
 
     def get(self, quantity: str) -> Array:
         return self.quantities.get(quantity, np.full(len(self), DEFAULTS.get(quantity, 0.0)))
+
+    def refuse_doubts(self, limits: Iterable[str]) -> None:
+        """Stop if a column that looks like one of these limits is neither used nor ignored."""
+        for limit in limits:
+            if limit in self.doubts:
+                raise InputError(self.doubts[limit])
 
     @cached_property
     def row_of(self) -> dict[str, int]:

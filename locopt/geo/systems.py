@@ -17,6 +17,7 @@ from locopt.geo import china
 
 OFFSET_SYSTEMS = {"gcj02": china.to_gcj02, "bd09": china.to_bd09}
 METRES = {"m": 1.0, "米": 1.0, "km": 1000.0, "千米": 1000.0, "公里": 1000.0, "ft": 0.3048}
+AREA_MARGIN = 6.0  # degrees. A zone is often used for a project that reaches into the next one
 UNITS = {"metre": "m", "US survey foot": "ft", "foot": "ft", "kilometre": "km"}
 
 
@@ -51,6 +52,22 @@ class System:
             return "°" if self.geographic else ""
         name = pyproj.CRS(self.name).axis_info[0].unit_name
         return UNITS.get(name, name)
+
+    @property
+    def northing_first(self) -> bool:
+        """Whether this projection's first axis, which surveyors call X, points north, as in Gauss-Krueger."""
+        projected = self != PLANAR and not self.geographic
+        return projected and pyproj.CRS(self.name).axis_info[0].direction == "north"
+
+    def covers(self, points: Array) -> bool:
+        """Whether the middle of these eastings and northings is in or near the area that the system is for."""
+        area = pyproj.CRS(self.name).area_of_use
+        lon, lat = self.convert(np.median(points, axis=0, keepdims=True), WGS84)[0]
+        if area is None or not np.isfinite(lon + lat):
+            return area is None
+        width = (area.east - area.west) % 360 or 360
+        within_lon = (lon - area.west + AREA_MARGIN) % 360 <= width + 2 * AREA_MARGIN
+        return bool(within_lon and area.south - AREA_MARGIN <= lat <= area.north + AREA_MARGIN)
 
     def distorts(self, points: Array) -> bool:
         """Whether this projection's lengths are over 2% wrong at these points, as Web Mercator's mostly are."""

@@ -1,8 +1,7 @@
-"""One cell as a label, a number, an angle or a time of day. A cell that is none raises ValueError."""
+"""One cell as a label, a number or an angle. A cell that is none raises ValueError."""
 
 from __future__ import annotations
 
-import datetime
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -27,8 +26,9 @@ SIGNS = str.maketrans(
 DASHES = ("-", "--", "–", "—", "——", "－", "/", "\\")
 MULTIPLES = {"万": 1e4, "亿": 1e8, "%": 0.01}
 UNIT_WORDS = (
-    r"人|户|个|件|箱|次|辆|台|元|吨|千克|公斤|千米|公里|米|分钟|小时|秒|度|°|"
-    r"people|persons?|units?|kg|t|tons?|tonnes?|km|m|mi|miles|min|mins|minutes|h|hours?|s|deg|degrees?|usd|eur|[$€£¥]"
+    r"人|户|个|件|箱|托|袋|桶|次|辆|台|元|吨|千克|公斤|斤|立方米|方|升|千米|公里|米|分钟|小时|秒|度|°|"
+    r"people|persons?|units?|pcs|kgs?|kilos?|kilograms?|lbs?|t|tons?|tonnes?|m3|l|lit(?:re|er)s?|"
+    r"km|m|mi|miles|ft|mins?|minutes?|h|hrs?|hours?|s|secs?|seconds?|deg|degrees?|usd|eur|rmb|cny|gbp|[$€£¥]"
 )
 NUMBER = re.compile(
     rf"[$€£¥]? ?(?P<sign>[-+]?) ?[$€£¥]?(?P<digits>\d[\d.,' ]*?|[.,]\d+)(?P<power>e[-+]?\d+)?"
@@ -39,8 +39,6 @@ ANGLE = re.compile(
     r"(?:(?<!\d)(?P<m>\d+(?:[.,]\d+)?) ?['分: ]? ?(?:(?<!\d)(?P<s>\d+(?:[.,]\d+)?) ?(?:\"|''|秒)?)?)?"
     r" ?(?P<after>[nsew东西南北])?"
 )
-CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))? ?(am|pm)?")
-HALVES = {"上午": "", "早上": "", "下午": "pm", "晚上": "pm"}
 # Spellings that only one decimal mark explains. 1,234 and 1.234 are in neither.
 EVIDENCE = {
     ".": re.compile(
@@ -50,7 +48,13 @@ EVIDENCE = {
         r"[-+]?(?:\d*,(?:\d{1,2}|\d{4,})|(?:0|\d{4,}),\d+|[\d.]+\.\d{3},\d+|\d+(?:\.\d{3}){2,})(?:e.*)?"
     ),
 }
+SPACED = re.compile(r"\d{1,3}(?:[ ']\d{3})+(?P<mark>[.,])\d+")  # spaces group it, so a mark is decimal
+THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 LONGEST_NUMBER = 60
+
+
+class UnknownMark(ValueError):
+    """A number such as 1,234 in a file that does not show its decimal mark."""
 
 
 def plain(cell: Any) -> str:
@@ -76,11 +80,25 @@ def is_number(cell: Any) -> bool:
     return isinstance(cell, int | float)
 
 
+def is_filled(cell: Any) -> bool:
+    return not isinstance(cell, str) or cell not in ("", *DASHES)
+
+
+def is_fault(cell: Any) -> bool:
+    """Whether a cell holds a spreadsheet's error or formula in place of its value."""
+    return isinstance(cell, str) and bool(re.match(r"#[A-Z][A-Z/0_]+[!?]?$|=", cell))
+
+
 def decimal_marks(cells: Iterable[Any]) -> set[str]:
-    """The decimal marks that these cells prove to be in use."""
+    """The decimal marks that these cells prove to be in use.
+
+    >>> decimal_marks(["1 200,5", "7"]), decimal_marks(["1,200"])
+    ({','}, set())
+    """
     texts = {plain(cell) for cell in cells if isinstance(cell, str) and len(cell) < LONGEST_NUMBER}
     texts = {found["digits"] for text in texts if (found := NUMBER.fullmatch(text))}
-    return {mark for mark, pattern in EVIDENCE.items() if any(map(pattern.fullmatch, texts))}
+    marks = {found["mark"] for text in texts if (found := SPACED.fullmatch(text))}
+    return marks | {mark for mark, pattern in EVIDENCE.items() if any(map(pattern.fullmatch, texts))}
 
 
 def number(cell: Any, decimal: str | None = ".") -> tuple[float, str]:
@@ -98,7 +116,7 @@ def number(cell: Any, decimal: str | None = ".") -> tuple[float, str]:
     if not found:
         raise ValueError("is not a number")
     if decimal is None and "," in found["digits"]:
-        raise ValueError('could hold a decimal comma or a thousands separator. Say decimal = "," or "."')
+        raise UnknownMark
     whole, _, fraction = found["digits"].partition(decimal or ".")
     if not re.fullmatch(r"\d*|[1-9]\d{0,2}(?:[.,' ]\d{2,3})*[.,' ]\d{3}", whole) or not re.fullmatch(
         r"\d*", fraction
@@ -127,21 +145,3 @@ def degrees(cell: Any, hemispheres: str = "nsew") -> float:
     if side not in hemispheres:
         raise ValueError("names the wrong hemisphere. Are longitude and latitude swapped?")
     return (whole + minutes / 60 + seconds / 3600) * (-1 if found["sign"] == "-" or side in ("s", "w") else 1)
-
-
-def minutes(cell: Any) -> float | None:
-    """A time of day as minutes after midnight, or None if the cell is no time.
-
-    >>> minutes("08:30"), minutes("1:00 PM"), minutes(45)
-    (510.0, 780.0, None)
-    """
-    if isinstance(cell, datetime.timedelta):
-        return cell.total_seconds() / 60
-    if isinstance(cell, datetime.time):
-        return 60 * cell.hour + cell.minute + cell.second / 60
-    text = plain(cell) if isinstance(cell, str) else ""
-    found = CLOCK.fullmatch(text[2:].strip() + HALVES[text[:2]] if text[:2] in HALVES else text)
-    if not found:
-        return None
-    hour = int(found[1]) % 12 + 12 * (found[4] == "pm") if found[4] else int(found[1])
-    return 60 * hour + int(found[2]) + int(found[3] or 0) / 60

@@ -10,18 +10,14 @@ from locopt.geo.distances import Metric
 from locopt.geo.places import Places
 from locopt.geo.roads import Roads
 from locopt.geo.systems import Frame
+from locopt.readers.phrases import usual_spelling
 from locopt.readers.places import PlaceSource
-
-SYNONYMS = {
-    "千米": "km", "公里": "km", "米": "m", "千克": "kg", "公斤": "kg", "吨": "t", "ton": "t", "tons": "t",
-    "tonne": "t", "tonnes": "t", "人": "people", "person": "people", "persons": "people",
-}  # fmt: skip
 
 
 def same_unit(first: Places, quantity: str, second: Places, other: str) -> None:
     """Refuse two quantities that are compared with each other, if their tables state different units."""
     one, two = first.units.get(quantity), second.units.get(other)
-    if one and two and SYNONYMS.get(one, one) != SYNONYMS.get(two, two):
+    if one and two and usual_spelling(one) != usual_spelling(two):
         raise InputError(
             f"{first.label} gives {quantity} in {one}, but {second.label} gives {other} in {two}. Use one unit."
         )

@@ -2,41 +2,63 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Collection, Mapping
-from typing import Annotated, Any
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import BeforeValidator, Discriminator, Field, StrictStr, Tag
+from pydantic import BeforeValidator, Discriminator, Field, StrictStr, Tag, model_validator
 
-from locopt.core.errors import InputError, check_size
+from locopt.core.errors import InputError, check_size, suggestion
+from locopt.core.options import as_list, plain_keys
 from locopt.core.scores import Array
 from locopt.geo.places import DEFAULTS, Places
 from locopt.geo.systems import System
-from locopt.readers import cells
+from locopt.readers import cells, identities, quantities
 from locopt.readers.coordinates import read_coordinates
+from locopt.readers.joins import JoinSource, join
+from locopt.readers.limits import doubts
+from locopt.readers.questions import Question
 from locopt.readers.sheet import Sheet
 from locopt.readers.sources import DataSource, Id
+from locopt.readers.times import TIMES, is_time_unit, read_times
 
 MOST_PLACES = 2_000_000
+LABELS, AXES = ("id", "name", "node"), ("lon", "lat", "x", "y")
 QUANTITIES = ("weight", "load", "capacity", "cost", "service", "earliest", "latest", "prize")
-UNLIMITED = ("capacity", "latest", "prize")
-TIMES = ("service", "earliest", "latest")  # an empty cell here means no wait and no limit
 FACILITY_ROLES = ("facility", "existing", "depot")
+TABLES_OF_ORDERS = ("demand", "stops")
+# What could change a plan, though the problem may not read it.
+ALSO_LIMITS = {"stops": ("window",), "existing": ("capacity",)}
 
-Quantity = Annotated[float, Field(ge=0, strict=True)] | StrictStr | None
+
+def _false_as_a_flag(given: Any) -> Any:
+    return False if isinstance(given, str) and given == "false" else given
+
+
+Column = Annotated[str | Literal[False] | None, BeforeValidator(_false_as_a_flag)]
+Quantity = Annotated[float, Field(ge=0, strict=True)] | StrictStr | Literal[False] | None
 
 
 class PlaceSource(DataSource):
-    """A table of places. Each key names a column; a quantity may also be one number for all rows."""
+    """A table of places. Each key names a column, or is false. A quantity may be one number for all rows.
 
-    id: str | None = None
-    name: str | None = None
-    lon: str | None = None
-    lat: str | None = None
-    x: str | None = None
-    y: str | None = None
-    node: str | None = None
+    >>> rows = [{"id": "a", "x": 0, "y": 0, "Gross kg": 5, "货值": 80}]
+    >>> places = PlaceSource(file=rows, load="Gross kg", columns={"value": "货值"}).read("stops", ["load"])
+    >>> places.get("load").tolist(), places.own["value"].tolist()
+    ([5.0], [80.0])
+    """
+
+    id: Column = None
+    name: Column = None
+    lon: Column = None
+    lat: Column = None
+    x: Column = None
+    y: Column = None
+    node: Column = None
     weight: Quantity = None
     load: Quantity = None
     capacity: Quantity = None
@@ -44,8 +66,56 @@ class PlaceSource(DataSource):
     service: Quantity = None
     earliest: Quantity = None
     latest: Quantity = None
-    window: str | None = None
+    window: Column = None
     prize: Quantity = None
+    units: dict[str, str] = Field(default_factory=dict, description="of bare times, such as {window = 'h'}")
+    columns: dict[str, str] = Field(default_factory=dict, description="your own, such as {value = 'Price'}")
+    ignore: Annotated[tuple[str, ...], BeforeValidator(as_list)] = Field((), description="columns to leave")
+    join: Annotated[tuple[JoinSource, ...], BeforeValidator(as_list)] = Field(
+        (), description="further tables with more columns of the same ids"
+    )
+    _folder: Path = Path()  # the scenario's, so that advice spells files as the scenario does
+
+    def model_post_init(self, context: Any) -> None:
+        self._folder = Path((context or {}).get("folder", ""))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PlaceSource) and dict(self) == dict(other)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _joins_default_to_this_file(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not {"join", "file"} <= given.keys():
+            return given
+        tables = as_list(given["join"])
+        return given | {"join": [{"file": given["file"]} | t if isinstance(t, dict) else t for t in tables]}
+
+    @model_validator(mode="after")
+    def _names_and_units_are_valid(self) -> Self:
+        for name in self.columns:
+            if not quantities.is_valid_name(name) or name in (*LABELS, *AXES, *QUANTITIES, "window", "point"):
+                raise InputError(f"columns: {name!r} cannot name a column of your own. Choose another word.")
+        for key, unit in self.units.items():
+            if key not in (*TIMES, "window"):
+                raise InputError(f"units: unknown key {key!r}. {suggestion(key, (*TIMES, 'window'))}")
+            if not is_time_unit(unit):
+                raise InputError(
+                    f'units: {key} should be "min", "h", "s", "d", "hhmm" or "hh.mm", not {unit!r}.'
+                )
+        return self
+
+    def ask(self, key: str, question: Question) -> InputError:
+        """A question about this table, which the scenario's `key` names, with the lines to paste."""
+
+        def spell(value: Any) -> Any:
+            if not isinstance(value, Path):
+                return value
+            return (
+                value.relative_to(self._folder) if value.is_relative_to(self._folder) else value
+            ).as_posix()
+
+        given = {name: plain_keys(value, spell) for name, value in self.given().items() if value is not None}
+        return question.about(key, given | {"file": spell(self.file)})
 
     def read(
         self,
@@ -56,133 +126,155 @@ class PlaceSource(DataSource):
         blanks: Mapping[str, float] | None = None,
         most: int = MOST_PLACES,
         assumed: System | None = None,
+        limits: Collection[str] | None = None,
+        most_load: float = math.inf,
     ) -> Places:
         """Read the places and the `quantities` that their kind uses, each perhaps under another meaning.
 
         The places with an id in `may_be_blank` need no quantities: a depot has no load. `blanks` gives the
-        value of an empty cell, where any row may have one. An x and y that
-        could be degrees are taken to be in the `assumed` system, which is that of the problem's main table.
+        value of an empty cell, where any row may have one. An x and y that could be degrees are taken to be
+        in the `assumed` system, which is that of the problem's main table. An unused column that looks like
+        one of `limits` is an error: by default, those are the quantities. Rows with one id are one place,
+        up to `most_load`.
         """
-        for quantity in QUANTITIES:
-            if quantity not in quantities and getattr(self, quantity) is not None:
-                raise InputError(f"{key}.{quantity} has no meaning in this problem.")
-        sheet = self.open(key)
-        sheet.assumed = assumed
-        _keep_facilities_of_a_plan(sheet, self.where)
-        check_size(f"{sheet.label}, rows", len(sheet), most)
-        for name in ("id", "name", "node", *quantities):  # named columns first, so that no guess takes one
-            if isinstance(getattr(self, name), str) and cells.minutes(getattr(self, name)) is None:
-                sheet.choose(name, getattr(self, name))
-        ids, names, numbered = self._identities(sheet, on_roads)
-        xy, system = read_coordinates(sheet, {axis: getattr(self, axis) for axis in ("lon", "lat", "x", "y")})
-        if xy is None and on_roads and "node" not in sheet.chosen:
-            sheet.choose("node")
-        spare = np.isin(ids, list(may_be_blank)) | np.isin(names, list(may_be_blank))
-        meanings = quantities if isinstance(quantities, Mapping) else {name: name for name in quantities}
-        if "latest" in meanings and self.earliest is None and self.latest is None:
-            _split_window(sheet, self.window)
-        else:
-            self.only_with(False, "a fleet's stops or depots, in place of earliest and latest", "window")
-        found = {}
-        for name, meaning in meanings.items():
-            blank = np.where(spare | (name in TIMES), DEFAULTS.get(name, 0.0), np.nan)
-            found[name] = self._quantity(sheet, name, meaning, (blanks or {}).get(name, blank))
-        amounts = {name: values for name, values in found.items() if values is not None}
-        axes = (
-            {} if xy is None else dict(zip(("lon", "lat") if system.geographic else "xy", xy.T, strict=True))
+        meanings = (
+            dict(quantities) if isinstance(quantities, Mapping) else {name: name for name in quantities}
         )
-        return Places(
-            ids=ids,
-            names=names,
-            xy=xy,
-            system=system,
-            nodes=sheet.labels(sheet.chosen["node"]) if "node" in sheet.chosen else None,
-            quantities=amounts,
-            units={name: unit for name, column in sheet.chosen.items() if (unit := sheet.units.get(column))}
-            | {name: "clock" for name in TIMES if cells.minutes(getattr(self, name)) is not None},
-            numbered=numbered,
-            source=sheet.source(key, axes | amounts),
+        self._refuse_idle_keys(key, meanings)
+        try:
+            sheet = self._rows(key)
+            sheet.assumed = assumed
+            check_size(f"{sheet.label}, rows", len(sheet), most)
+            constants = self._take_named_columns(sheet)
+            places = self._located(sheet, on_roads)
+            spare = np.isin(places.ids, list(may_be_blank)) | np.isin(places.names, list(may_be_blank))
+            places = self._with_quantities(sheet, places, meanings, constants, spare, blanks or {})
+            identities.refuse_repeats(sheet, places.ids, among=spare if key in TABLES_OF_ORDERS else True)
+        except Question as question:
+            raise self.ask(key, question) from None
+        places = identities.gather_orders(sheet, places, most_load)
+        questions = doubts(sheet, meanings, self._stated())
+        places = replace(
+            places,
+            source=sheet.source(key, self._shown(places), _shown_units(places)),
+            doubts={limit: str(self.ask(key, question)) for limit, question in questions.items()},
         )
+        places.refuse_doubts([*meanings, *ALSO_LIMITS.get(key, ())] if limits is None else limits)
+        return places
 
-    def _identities(self, sheet: Sheet, on_roads: bool) -> tuple[Array, Array, bool]:
-        for named in (key for key in ("id", "node") if key in sheet.chosen):
-            at = sheet.chosen[named]
-            sheet.keep((cell != "" for cell in sheet.columns[at]), f"with a {sheet.headers[at]!r}")
-        if self.id is None and self.node is not None:
+    def _stated(self) -> dict[str, Any]:
+        keys = (*LABELS, *QUANTITIES, "window")
+        return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+
+    def _refuse_idle_keys(self, key: str, meanings: Collection[str]) -> None:
+        used = {name for name, given in self._stated().items() if given is not False} | self.units.keys()
+        for name in sorted(used - {*LABELS, *meanings, *["window"] * ("latest" in meanings)}):
+            raise InputError(f"{key}.{name} has no meaning in this problem.")
+        if self.window is not None and any(getattr(self, end) is not None for end in ("earliest", "latest")):
+            raise InputError(f"{key}: give either window, or earliest and latest.")
+
+    def _rows(self, key: str) -> Sheet:
+        """The rows that `where` keeps, with the columns of the joined tables."""
+        sheet = (self.model_copy(update={"where": {}}) if self.join else self).open(key)
+        for table in self.join:
+            join(sheet, self.id or None, table.open(f"{key}.join"), table.id)
+        if self.join:
+            sheet.keep_where(self.where)
+        _keep_facilities_of_a_plan(sheet, self.where)
+        return sheet
+
+    def _take_named_columns(self, sheet: Sheet) -> dict[str, Any]:
+        """Named columns come first, so that no guess takes one. Returns the values given for all rows."""
+        for header in self.ignore:
+            alike = {column for column, other in enumerate(sheet.headers) if other == header}
+            sheet.reserved |= alike or {sheet.named("ignore", header)}
+        for name, header in self.columns.items():
+            sheet.chosen[name] = sheet.named(f"columns.{name}", header)
+            sheet.reserved.add(sheet.chosen[name])
+        constants = {}
+        for key, given in self._stated().items():
+            if given is not False and (constant := quantities.take_named(sheet, key, given)) is not None:
+                constants[key] = constant
+        return constants
+
+    def _located(self, sheet: Sheet, on_roads: bool) -> Places:
+        for column in (sheet.chosen[key] for key in ("id", "node") if key in sheet.chosen):
+            sheet.keep((cell != "" for cell in sheet.columns[column]), f"with a {sheet.headers[column]!r}")
+        if self.id is None and self.node:
             sheet.chosen["id"] = sheet.chosen["node"]
         if on_roads and self.node is None:
-            for at, header in enumerate(sheet.headers):
-                if cells.plain(header) in ("node", "节点"):
-                    sheet.chosen["node"] = at
-        column = sheet.chosen["id"] if "id" in sheet.chosen else sheet.choose("id")
-        column = sheet.chosen.get("node") if column is None else column
-        if "name" not in sheet.chosen:
-            worded = [c for c in sheet.candidates("name") if not cells.is_number(sheet.columns[c][0])]
-            exact = [c for c in sheet.candidates("name") if cells.plain(sheet.headers[c]) == "name"]
-            if exact or worded:  # any will do, as a label changes no result
-                sheet.chosen["name"] = max(exact or worded, key=lambda c: len(set(sheet.labels(c))))
-        names = sheet.labels(sheet.chosen["name"]) if "name" in sheet.chosen else None
-        if column is not None:
-            ids = sheet.labels(column)
-            first_row = {place: row for row, place in reversed(list(enumerate(ids)))}
-            unique = np.array([first_row[place] == row and place != "" for row, place in enumerate(ids)])
-            sheet.require(unique, column, "is the id of an earlier row too")
-            return ids, ids if names is None else np.where(names == "", ids, names), False
-        if names is not None and all(names) and len(set(names)) == len(names):
-            return names, names, False
-        ids = np.arange(1, len(sheet) + 1).astype(str).astype(object)
-        return ids, ids if names is None else np.where(names == "", ids, names), True
+            for column in sheet.unused():
+                if cells.plain(sheet.headers[column]) in ("node", "节点"):
+                    sheet.chosen["node"] = column
+        if self.id is None and "id" not in sheet.chosen:
+            identities.choose_id(sheet)
+        if self.name is None:
+            identities.choose_name(sheet)
+        xy, system = read_coordinates(sheet, {axis: getattr(self, axis) for axis in AXES})
+        if xy is None and on_roads and self.node is None and "node" not in sheet.chosen:
+            sheet.choose("node")
+        nodes = sheet.labels(sheet.chosen["node"]) if "node" in sheet.chosen else None
+        ids, names, numbered = identities.identify(sheet, xy, nodes, self.id)
+        units = {key: sheet.units[column] for key, column in sheet.chosen.items() if sheet.units.get(column)}
+        return Places(ids=ids, names=names, xy=xy, system=system, nodes=nodes, units=units, numbered=numbered)
 
-    def _quantity(self, sheet: Sheet, name: str, meaning: str, blank: Any) -> Array | None:
-        given = getattr(self, name)
-        if isinstance(given, str) and name not in sheet.chosen:
-            given = cells.minutes(given)
-        if isinstance(given, int | float):
-            if np.isinf(given) and name not in UNLIMITED:
-                raise InputError(f"{name} cannot be infinite.")
-            return np.full(len(sheet), float(given))
-        column = sheet.chosen[name] if name in sheet.chosen else sheet.choose(name, meaning=meaning)
-        if column is None:
-            return None
-        values = sheet.amounts(column, blank, name in UNLIMITED)
-        if sheet.units[column] == "clock" and name not in TIMES:
-            raise sheet.error(0, column, "is a time, not an amount")
-        return values
+    def _with_quantities(
+        self,
+        sheet: Sheet,
+        places: Places,
+        meanings: Mapping[str, str],
+        constants: Mapping[str, Any],
+        spare: Array,
+        blanks: Mapping[str, float],
+    ) -> Places:
+        stated = self._stated()
+        if "latest" in meanings:
+            quantities.recognise_window(sheet, stated)
+        for key, meaning in meanings.items():
+            if key not in (*stated, "earliest", "latest"):
+                quantities.recognise(sheet, key, meaning)
+        quantities.refuse_numbers_that_are_headers(sheet, constants)
+        times = read_times(sheet, constants, self.units)
+        found = {key: column.values for key, column in times.items()}
+        units = {key: column.unit for key, column in times.items()}
+        for key in (key for key in meanings if key not in TIMES):
+            if key in constants:
+                found[key] = np.full(len(sheet), constants[key])
+            elif key in sheet.chosen:
+                blank = blanks.get(key, np.where(spare, DEFAULTS.get(key, 0.0), np.nan))
+                found[key] = quantities.read_amounts(sheet, key, blank)
+                units[key] = sheet.units[sheet.chosen[key]]
+        own = quantities.read_own(sheet, self.columns, blank=np.where(spare, 0.0, np.nan))
+        units |= {name: sheet.units[sheet.chosen[name]] for name in self.columns}
+        return replace(
+            places,
+            quantities={key: found[key] for key in meanings if key in found},
+            units=places.units | {key: unit for key, unit in units.items() if unit},
+            own=own,
+            blank={key: column.has("empty") for key, column in times.items()},
+        )
+
+    def _shown(self, places: Places) -> dict[str, Array]:
+        """The numbers whose ranges a check shows."""
+        names = ("lon", "lat") if places.system.geographic else ("x", "y")
+        axes = {} if places.xy is None else dict(zip(names, places.xy.T, strict=True))
+        return axes | places.quantities | {name: places.own[name] for name in self.columns}
+
+
+def _shown_units(places: Places) -> dict[str, str]:
+    converted = {key: "min" for key in TIMES if places.units.get(key) not in (None, "clock", "date")}
+    return places.units | converted
 
 
 def _keep_facilities_of_a_plan(sheet: Sheet, where: Mapping[str, Any]) -> None:
     """A solution.geojson, read as places, stands for its facilities."""
-    if sheet.shapes is not None and "role" in sheet.headers and "role" not in where:
+    if sheet.shapes is not None and "role" in sheet.headers and "role" not in where and not sheet.joined:
         roles = sheet.labels(sheet.headers.index("role"))
         if any(role in FACILITY_ROLES for role in roles):
             sheet.keep((role in FACILITY_ROLES for role in roles), "that is a facility")
             kept = [any(cell != "" for cell in column) for column in sheet.columns]
             sheet.headers = [header for header, keep in zip(sheet.headers, kept, strict=True) if keep]
             sheet.columns = [column for column, keep in zip(sheet.columns, kept, strict=True) if keep]
-
-
-def _split_window(sheet: Sheet, name: str | None) -> None:
-    """Turn one column such as "08:00-12:00" or "[0, 90]" into `earliest` and `latest`."""
-    if name is None and (sheet.candidates("earliest") or sheet.candidates("latest")):
-        return
-    column = sheet.choose("window", name)
-    if column is None:
-        return
-    ends = [
-        re.split(r" ?(?:-+|~|,|至|到|to) ?", cells.plain(cell).strip("[]() "))
-        for cell in sheet.columns[column]
-    ]
-    ends = [pair if any(pair) else ["", ""] for pair in ends]
-    sheet.require(np.array([len(pair) == 2 for pair in ends]), column, "is not a window such as 08:00-12:00")
-    for pair in ends:
-        opens, closes = map(cells.minutes, pair)
-        if opens is not None and closes is not None and closes < opens:  # it ends on the next day
-            pair[1] = f"{closes // 60 + 24:.0f}:{closes % 60:02.0f}"
-    for key, values in zip(("earliest", "latest"), zip(*ends, strict=True), strict=True):
-        sheet.chosen[key] = len(sheet.headers)
-        sheet.headers.append(sheet.headers[column])
-        sheet.columns.append(list(values))
-    del sheet.chosen["window"]
 
 
 def _are_ids(given: Any) -> bool:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from locopt.problems.sites.problem import Sites
 
 MOST_PAIRS = 100_000_000
+WEIGHTED_OBJECTIVES = ("total", "coverage", "cost")
 
 
 class Inputs:
@@ -30,7 +31,9 @@ class Inputs:
         self._amounts, self._outbound = ("capacity", *["cost"] * priced), problem.outbound
         own = () if isinstance(problem.candidates, PlaceSource) else self._amounts
         on_roads = problem.distance.kind == "roads"
-        read = problem.demand.read("demand", ("weight", "load", *own), on_roads) if problem.demand else None
+        read = None
+        if problem.demand:
+            read = problem.demand.read("demand", ("weight", "load", *own), on_roads, limits=(*own, "radius"))
         self.metric, self.frame, self.demand = problem.distance.measure(read, "demand")
         self.sources: list[Source] = [*([read.source] if read and read.source else []), *self.metric.sources]
         self.sites = self.demand
@@ -41,6 +44,9 @@ class Inputs:
         same_unit(
             self.demand, "load" if "load" in self.demand.quantities else "weight", self.sites, "capacity"
         )
+        is_loaded = "capacity" in self.sites.quantities or problem.imbalance is not None
+        is_weighted = is_loaded or problem.share is not None or problem.objective in WEIGHTED_OBJECTIVES
+        self.demand.refuse_doubts([*["weight"] * is_weighted, *["load"] * is_loaded])
         if priced and "cost" not in self.sites.quantities:
             raise InputError(
                 f'{self.sites.label}: the sites need a cost. Name its column, as in cost = "...".'
@@ -64,7 +70,9 @@ class Inputs:
         """A table of sites, or those with some ids: candidates, or else places, nodes or columns."""
         if isinstance(given, PlaceSource):
             amounts = self._amounts if key == "candidates" else ("capacity",)
-            places = read_beside(given, key, self.demand, self.frame, self.metric, amounts)
+            places = read_beside(
+                given, key, self.demand, self.frame, self.metric, amounts, limits=(*amounts, "radius")
+            )
             self.sources += [places.source] if places.source else []
             return places
         if not given and key != "existing":

@@ -1,0 +1,168 @@
+"""The ids and names of a table's rows, and rows that are several orders for one place."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from locopt.core.scores import Array
+from locopt.core.text import Text, listed
+from locopt.geo.places import Places
+from locopt.readers import cells
+from locopt.readers.headers import NOT_FIT, WEAK, fit
+from locopt.readers.phrases import parse
+from locopt.readers.sheet import Sheet
+
+ADDED_UP = ("weight", "load", "prize")
+REPEATED = "is the id of an earlier row too"
+
+
+def _tells_apart(sheet: Sheet, column: int) -> bool:
+    labels = set(sheet.labels(column))
+    return len(labels) == len(sheet) and "" not in labels
+
+
+def choose_id(sheet: Sheet) -> int | None:
+    """The column of ids. A header that only may mean an id must also tell the rows apart."""
+
+    def suits(column: int) -> bool:
+        return fit(sheet.headers[column], "id")[0] > WEAK or _tells_apart(sheet, column)
+
+    found = sheet.candidates("id", suits)
+    if len(found) > 1:
+        found = [column for column in found if _tells_apart(sheet, column)] or found
+    return sheet.choose_among("id", found)
+
+
+def choose_name(sheet: Sheet) -> None:
+    """Any column will do, as a label changes no result. Places that are numbered in it have those ids."""
+
+    def suits(column: int) -> bool:
+        sample = sheet.sample(column)
+        return all(cells.label(cell).isdigit() for cell in sample) or not all(map(cells.is_number, sample))
+
+    found = sheet.candidates("name", lambda column: bool(sheet.sample(column)) and suits(column))
+    if found:
+        sheet.chosen["name"] = max(found, key=lambda column: len(set(sheet.labels(column))))
+
+
+def _first_rows(labels: Array) -> Array:
+    """For each row, the first that has the same label."""
+    codes = pd.factorize(labels)[0]
+    return np.unique(codes, return_index=True)[1][codes]
+
+
+def _in_one_place(ids: Array, xy: Array | None, nodes: Array | None) -> Array:
+    first = _first_rows(ids)
+    same = np.ones(len(ids), bool) if xy is None else (xy == xy[first]).all(axis=1)
+    return same if nodes is None else same & (nodes == nodes[first])
+
+
+def identify(
+    sheet: Sheet, xy: Array | None, nodes: Array | None, given: str | bool | None
+) -> tuple[Array, Array, bool]:
+    """The ids, the names, and whether the ids are only row numbers. Rows in one place may share an id.
+
+    `given` is the table's `id` key.
+    """
+    names = sheet.labels(sheet.chosen["name"]) if "name" in sheet.chosen else None
+    column = sheet.chosen.get("id", sheet.chosen.get("node"))
+    if column is None:
+        is_located = xy is not None
+        if (
+            given is None
+            and names is not None
+            and all(names)
+            and (len(set(names)) == len(names) or not is_located)
+        ):
+            if not is_located or all(name.isdigit() for name in names):
+                sheet.chosen["id"] = sheet.chosen.pop("name")
+            return names, names, False
+        ids = np.arange(1, len(sheet) + 1).astype(str).astype(object)
+        return ids, ids if names is None else np.where(names == "", ids, names), True
+    ids = sheet.labels(column)
+    if given is None and not _in_one_place(ids, xy, nodes).all():  # a customer with several addresses
+        orders = (at for at in sheet.unused() if parse(sheet.headers[at]).has("order"))
+        for other in orders:
+            if fit(sheet.headers[other], "id") > NOT_FIT and _tells_apart(sheet, other):
+                sheet.chosen["id"] = other
+                return identify(sheet, xy, nodes, given=sheet.headers[other])
+    sheet.require(ids != "", column, "")
+    sheet.require(np.array([not cells.is_fault(place) for place in ids]), column, "is no id")
+    sheet.require(_in_one_place(ids, xy, nodes), column, f"{REPEATED}, which stands elsewhere")
+    return ids, ids if names is None else np.where(names == "", ids, names), False
+
+
+def _id_column(sheet: Sheet) -> int:
+    return sheet.chosen["id"] if "id" in sheet.chosen else sheet.chosen["node"]
+
+
+def refuse_repeats(sheet: Sheet, ids: Array, among: Array | bool = True) -> None:
+    repeats = (_first_rows(ids) != np.arange(len(ids))) & among
+    if repeats.any():
+        raise sheet.error(int(repeats.argmax()), _id_column(sheet), REPEATED)
+
+
+def _visits(places: Places, most_load: float) -> Array:
+    """For each order, the first of those that are served with it."""
+    keys = zip(places.ids, places.get("earliest"), places.get("latest"), strict=True)
+    first = _first_rows(np.fromiter(keys, object, len(places)))
+    too_heavy = np.bincount(first, places.get("load"))[first] > most_load
+    return np.where(too_heavy, np.arange(len(places)), first)
+
+
+def _numbered(ids: Array) -> Array:
+    """A place's second visit is "a#2"."""
+    seen: Counter[str] = Counter()
+    taken, numbered = set(ids), []
+    for place in ids:
+        seen[place] += 1
+        while seen[place] > 1 and f"{place}#{seen[place]}" in taken:
+            seen[place] += 1
+        numbered.append(place if seen[place] == 1 else f"{place}#{seen[place]}")
+    return np.array(numbered, dtype=object)
+
+
+def gather_orders(sheet: Sheet, places: Places, most_load: float) -> Places:
+    """Rows with one id become one place, whose amounts add up.
+
+    They stay apart where their windows differ, or where together they are over `most_load`.
+    """
+    if len(set(places.ids)) == len(places):
+        return places
+    first = _visits(places, most_load)
+    rows, is_first = np.unique(first), first == np.arange(len(places))
+    quantities = {}
+    for key, values in places.quantities.items():
+        total, alike = np.bincount(first, values), values == values[first]
+        is_population = key in sheet.chosen and parse(sheet.headers[sheet.chosen[key]]).has("people")
+        if is_population:
+            sheet.require(is_first | ~alike, _id_column(sheet), f"{REPEATED}, with the same population")
+        if key in ADDED_UP and key in sheet.chosen:
+            quantities[key] = total[rows]
+        elif key == "service":  # one time on every row is the visit's, and different ones are each order's
+            quantities[key] = np.where(np.bincount(first, ~alike) > 0, total, values[: len(total)])[rows]
+        else:
+            if key in sheet.chosen:
+                sheet.require(alike, sheet.chosen[key], "differs from an earlier row with the same id")
+            quantities[key] = values[rows]
+    for name in places.own.keys() & sheet.chosen.keys():
+        alike = places.own[name] == places.own[name][first]
+        sheet.require(alike, sheet.chosen[name], "differs from an earlier row with the same id")
+    own = {name: values[rows] for name, values in places.own.items() if (values == values[first]).all()}
+    gathered = replace(places[rows], quantities=quantities, own=own)
+    ids = _numbered(gathered.ids)
+    if not is_first.all():
+        note = Text("Rows with one id are added up: {}.", "编号相同的行已合并，数量相加：{}。")
+        sheet.notes.append(note.format(listed(dict.fromkeys(places.ids[~is_first]))))
+    if (ids == gathered.ids).all():
+        return gathered
+    note = Text(
+        "Orders that need another window or vehicle are visits of their own: {}.",
+        "时间窗不同或一车装不下的订单单独访问：{}。",
+    )
+    sheet.notes.append(note.format(listed(ids[ids != gathered.ids])))
+    return replace(gathered, ids=ids, customers=gathered.ids)
