@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from locopt.core.errors import InputError
 from locopt.core.scores import Array
-from locopt.core.text import Text
+from locopt.core.text import Text, listed
 from locopt.geo.distances import BLOCK, Metric, Units
 from locopt.geo.places import Places
 
@@ -55,15 +56,21 @@ class TsplibRule(Metric):
         self.name = Text("those of the file's own rule, {}", "文件自带的 {} 规则").format(rule)
 
     def coordinates_of(self, places: Places) -> Array:
+        """Places from another table, such as candidate sites, are in the file's own coordinates."""
+        if self.coordinates.shape[1] == 2:
+            return places.points
+        if absent := [place for place in places.ids if place not in self.nodes.row_of]:
+            raise InputError(f"{self.nodes.label} has no node {listed(absent)}, and {self.rule} needs its z.")
         return self.coordinates[[self.nodes.row_of[place] for place in places.ids]]
 
     def raw_pairs(self, origins: Places, targets: Places) -> Array:
-        return lengths(self.rule, self.coordinates_of(origins), self.coordinates_of(targets)) * (
-            origins.ids != targets.ids
-        )
+        a, b = self.coordinates_of(origins), self.coordinates_of(targets)
+        return lengths(self.rule, a, b) * ((origins.ids != targets.ids) | (a != b).any(axis=1))
 
     def raw_matrix(self, origins: Places, targets: Places) -> Array:
         a, b = self.coordinates_of(origins), self.coordinates_of(targets)
         blocks = np.array_split(a, len(a) * len(b) // BLOCK + 1)
         matrix = np.concatenate([lengths(self.rule, block[:, None], b) for block in blocks])
-        return matrix * (origins.ids[:, None] != targets.ids) if self.rule == "GEO" else matrix
+        if self.rule == "GEO":  # its formula puts a node at 1 from itself
+            matrix[(origins.ids[:, None] == targets.ids) & (matrix == 1)] = 0
+        return matrix

@@ -1,15 +1,19 @@
-"""Bytes and text from a file."""
+"""Bytes and text from a file, and the words for a file that has several parts."""
 
 from __future__ import annotations
 
 import io
+import json
 from pathlib import Path
 
 import charset_normalizer
 
 from locopt.core.errors import InputError, check_size, suggestion
+from locopt.core.text import Text, listed
 
 MOST_BYTES = 300_000_000
+MOST_CELLS = 30_000_000
+EVERY = "*"  # as `sheet`, all the layers or variables of a file
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 
@@ -45,3 +49,18 @@ def decoded(content: bytes, label: str) -> charset_normalizer.CharsetMatch:
 
 def read_text(file: Path) -> str:
     return io.StringIO(str(decoded(read_bytes(file), file.name)), newline=None).read()
+
+
+def spelt(value: object) -> str:
+    """A name, or a list of names, as a scenario spells it."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def choices(names: list[str]) -> str:
+    return f"Say which of {listed(names, most=30)}, as in sheet = {spelt(names[0])} beside the file's name."
+
+
+def not_read(names: list[str]) -> list[Text]:
+    """A note on the sheets, layers or variables that were left, if there are any."""
+    note = Text("Also in the file, and not read: {}.", "文件中未读取的部分：{}。")
+    return [note.format(listed(names))] if names else []

@@ -1,4 +1,4 @@
-"""A CSV file or a workbook as bare grids of cells, with no idea yet of where a table is."""
+"""Text, a workbook or a MATLAB file as bare grids of cells, with no idea yet of where a table is."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 
 import clevercsv
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from locopt.core.errors import InputError, check_size, suggestion
-from locopt.readers.files import decoded, read_bytes
+from locopt.readers import matlab, workbooks
+from locopt.readers.files import MOST_CELLS, decoded, read_bytes
 
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 DELIMITERS = ",;\t|，；"
-MOST_CELLS = 30_000_000
+# An error cell, which a CSV file saved from a workbook holds too, or a formula with no value.
+UNKNOWN_CELL = re.compile(r"#(N/A|NAME\?|GETTING_DATA|[A-Z/0]+!|FORMULA with .*)|Err:\d+")
 
 
 @dataclass(frozen=True)
@@ -29,19 +29,36 @@ class Grid:
     rows: list[list[Any]]
     numbers: list[int]
     delimiter: str | None = None
+    name: str | None = None  # of the sheet, in a workbook
+    hidden: frozenset[int] = frozenset()  # the numbers of the rows that are hidden or filtered out
+    others: tuple[str, ...] = ()  # the file's other sheets or variables
+
+
+def is_unknown(cell: Any) -> bool:
+    return isinstance(cell, str) and bool(UNKNOWN_CELL.fullmatch(cell))
 
 
 def read_grid(file: Path, sheet: str | None = None) -> Grid:
-    """The named sheet, or the first that holds data. The content decides the format, not the name."""
+    """The named sheet, or the first visible one that holds data."""
+    return next(read_grids(file, sheet))
+
+
+def read_grids(file: Path, sheet: str | None = None) -> Iterator[Grid]:
+    """The named sheet, or each visible one that holds data. The content decides the format, not the name."""
     content = read_bytes(file)
-    if content.startswith(WORKBOOK_SIGNATURES):
-        return _from_workbook(content, file.name, sheet)
+    if content.startswith(workbooks.SIGNATURES):
+        yield from _from_workbook(content, file.name, sheet)
+        return
+    if content.startswith(matlab.SIGNATURE) and b"\0" in content[:200]:
+        rows, others = matlab.read_matlab(content, file.name, sheet)
+        yield Grid(file.name, rows, list(range(1, len(rows) + 1)), others=tuple(others))
+        return
     if sheet is not None:
         raise InputError(f"{file.name} is a text file, so it has no sheet {sheet!r}.")
     text = str(decoded(content, file.name))
     if text.lstrip()[:1] == "<":
         raise InputError(f"{file.name} is really a web page or XML. Open it in Excel and save it as .xlsx.")
-    return from_text(text, file.name)
+    yield from_text(text, file.name)
 
 
 def _delimiter(text: str) -> str:
@@ -77,47 +94,35 @@ def from_text(text: str, label: str) -> Grid:
     return Grid(label, rows, numbers, delimiter)
 
 
-def _cells(sheet: CalamineSheet, label: str) -> list[list[Any]]:
-    last_row, last_column = sheet.end or (0, 0)
-    check_size(f"{label}, cells", (last_row + 1) * (last_column + 1), MOST_CELLS)
-    rows = [
-        [cell.strip() if isinstance(cell, str) else cell for cell in row]
-        for row in sheet.to_python(skip_empty_area=False)
-    ]
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        if left == right and top < len(rows) and left < len(rows[top]) and isinstance(rows[top][left], str):
-            for row in rows[top : bottom + 1]:  # a label merged downward holds for each of its rows
-                row[left] = rows[top][left]
-    return rows
-
-
-def _sheets(book: CalamineWorkbook, label: str, names: list[str], merges: bool) -> Iterator[Grid]:
-    for name in names:
-        where = f"{label}, sheet {name}" if len(book.sheet_names) > 1 else label
-        rows = _cells(book.get_sheet_by_name(name, load_merged_cells=merges), where)
-        yield Grid(where, rows, list(range(1, len(rows) + 1)))
-
-
 def _holds_data(grid: Grid) -> bool:
     return sum(sum(cell != "" for cell in row) > 1 for row in grid.rows[:100]) > 1 and any(
-        isinstance(cell, int | float) or re.match(r"\W?\d", str(cell))
+        isinstance(cell, int | float) or re.match(r"\W?\d", str(cell)) or is_unknown(cell)
         for row in grid.rows[:100]
         for cell in row
     )
 
 
-def _from_workbook(content: bytes, label: str, sheet: str | None) -> Grid:
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [name for name in book.sheet_names if sheet is None or name.strip() == sheet.strip()]
-        if not names:
-            raise InputError(f"{label} has no sheet {sheet!r}. {suggestion(sheet, book.sheet_names)}")
-        seen = []
-        merges = b"opendocument" not in content[:100]  # calamine cannot give those of an .ods file
-        for grid in _sheets(book, label, names, merges):
-            if _holds_data(grid):
-                return grid
-            seen.append(grid)
-        return max(seen, key=lambda grid: len(grid.rows))
-    except CalamineError as error:
-        raise InputError(f"{label}: the workbook is damaged or locked with a password ({error}).") from None
+def _from_workbook(content: bytes, label: str, sheet: str | None) -> Iterator[Grid]:
+    book = workbooks.Workbook(content, label)
+    names = book.visible if sheet is None else [name for name in book.names if name.strip() == sheet.strip()]
+    if not names:
+        wanted = "visible sheet" if sheet is None else f"sheet {sheet!r}"
+        raise InputError(f"{label} has no {wanted}. {suggestion(sheet or '', book.names)}")
+    without_data: list[Grid] = []
+    for name in names:
+        rows, hidden = book.read(name)
+        passed = {name, *(grid.name for grid in without_data if not grid.rows)}
+        grid = Grid(
+            label=f"{label}, sheet {name}" if len(book.names) > 1 else label,
+            rows=rows,
+            numbers=list(range(1, len(rows) + 1)),
+            name=name,
+            hidden=hidden,
+            others=tuple(other for other in book.names if other not in passed and sheet is None),
+        )
+        if _holds_data(grid):
+            yield grid
+        else:
+            without_data.append(grid)
+    if len(without_data) == len(names):
+        yield max(without_data, key=lambda grid: len(grid.rows))

@@ -15,24 +15,9 @@ from locopt.geo.places import Places
 from locopt.readers import tsplib
 from locopt.readers.files import read_text
 from locopt.readers.sheet import Sheet
+from locopt.readers.tsplib import FLEET_KEYWORDS, FLEET_TYPES, SOLOMON
 
-SOLOMON = re.compile(r"^\s*CUSTOMER\s*^\s*CUST\s*NO", re.MULTILINE)
 SOLOMON_COLUMNS = ["id", "x", "y", "load", "earliest", "latest", "service"]
-SECTIONS = {
-    "NODE_COORD",
-    "DISPLAY_DATA",
-    "EDGE_WEIGHT",
-    "DEMAND",
-    "DEPOT",
-    "TIME_WINDOW",
-    "SERVICE_TIME",
-    "PRIZE",
-}
-HEADERS = {
-    "NAME", "COMMENT", "TYPE", "DIMENSION", "CAPACITY", "VEHICLES", "DISTANCE", "VEHICLES_MAX_DISTANCE",
-    "SERVICE_TIME", "EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_FORMAT", "NODE_COORD_TYPE", "DISPLAY_DATA_TYPE",
-}  # fmt: skip
-TYPES = ("CVRP", "ACVRP", "DCVRP", "VRP", "VRPTW", "CVRPTW", "MDVRP", "PCVRPTW", "PC-VRPTW")
 
 
 @dataclass(frozen=True)
@@ -46,8 +31,9 @@ class Instance:
 
 
 def is_instance(file: Path) -> bool:
-    suffix = file.suffix.lower()
-    return suffix == ".vrp" or (suffix == ".txt" and bool(SOLOMON.search(read_text(file)[:2000])))
+    if file.suffix.lower() in tsplib.SUFFIXES:
+        return file.suffix.lower() == ".vrp"
+    return tsplib.is_tsplib(file) and not re.search(r"TYPE\s*:\s*A?TSP\b", tsplib.head(file))
 
 
 def read_instance(file: Path) -> Instance:
@@ -56,18 +42,24 @@ def read_instance(file: Path) -> Instance:
         raise InputError(
             f"{file.name} is neither a VRPLIB nor a Solomon file. A table of stops goes under `stops`."
         )
-    return (
+    instance = (
         _solomon(text, file.name) if SOLOMON.search(text[:2000]) else _vrplib(tsplib.parse(text, file.name))
     )
+    for name in ("load", "service"):
+        if instance.nodes.get(name)[instance.depots].any():
+            raise InputError(
+                f"{file.name}: a depot has a {name} of its own, which a fleet cannot take. Make it 0."
+            )
+    return instance
 
 
 def _solomon(text: str, label: str) -> Instance:
     lines = [(number, line.split()) for number, line in enumerate(text.split("\n"), 1)]
     header = next(number for number, words in lines if words[:1] and re.match("CUST(?!OMER)", words[0]))
-    fleet = re.search(r"NUMBER\s+CAPACITY\s+(\d{1,9})\s+(\d{1,15}(?:\.\d*)?)\s", text[:2000])
+    fleet = re.search(r"NUMBER\s+CAPACITY\s+(\d{1,9})\s+(\d{1,15}(?:\.\d*)?)\s+CUSTOMER", text[:2000])
     rows = [(number, words) for number, words in lines[header:] if words]
     if not fleet or not rows:
-        raise InputError(f"{label}: a Solomon file needs NUMBER and CAPACITY, and then its customers.")
+        raise InputError(f"{label}: a Solomon file needs just NUMBER and CAPACITY, and then its customers.")
     for number, words in rows:
         if len(words) != len(SOLOMON_COLUMNS):
             raise InputError(
@@ -86,28 +78,29 @@ def _solomon(text: str, label: str) -> Instance:
 
 def _vrplib(content: tsplib.Tsplib) -> Instance:
     label, header, sections = content.label, content.header, content.sections
-    if unknown := sorted(
-        {f"{name}_SECTION" for name in sections.keys() - SECTIONS} | header.keys() - HEADERS
-    ):
-        raise InputError(f"{label}: {listed(unknown)} is no part of the problems that a fleet solves.")
-    if (kind := header.get("TYPE", "CVRP").upper()) not in TYPES:
-        raise InputError(f"{label}: TYPE {kind} is not one of {listed(TYPES)}.")
+    if unknown := content.beyond(FLEET_TYPES, FLEET_KEYWORDS):
+        hint = " A file with no limits goes under `stops`." * (not content.beyond(tsplib.TOUR_TYPES))
+        raise InputError(f"{label}: {listed(unknown)} is no part of the problems that a fleet solves.{hint}")
+    if "SERVICE_TIME" in sections and "SERVICE_TIME" in header:
+        raise InputError(f"{label}: SERVICE_TIME stands twice, as one number and as a section.")
+    numbers = content.numbering
+    named = sections.get("DEPOT", numbers[:1])
+    is_depot = np.isin(numbers, named)
+    depots = np.flatnonzero(is_depot)
+    if not len(depots) or len(depots) != (named != -1).sum():
+        raise InputError(f"{label}: DEPOT_SECTION must list nodes of the file, each once.")
     amounts = {"load": content.per_node("DEMAND", 1)[:, 0]}
     if "TIME_WINDOW" in sections:
         amounts["earliest"], amounts["latest"] = content.per_node("TIME_WINDOW", 2).T
     if "SERVICE_TIME" in sections:
         amounts["service"] = content.per_node("SERVICE_TIME", 1)[:, 0]
     elif "SERVICE_TIME" in header:
-        amounts["service"] = np.full(content.size, content.number("SERVICE_TIME"))
+        amounts["service"] = np.where(is_depot, 0.0, content.number("SERVICE_TIME"))
     if "PRIZE" in sections:
-        amounts["prize"] = content.per_node("PRIZE", 1)[:, 0]
+        prizes = content.per_node("PRIZE", 1)[:, 0]
+        amounts["prize"] = np.where(prizes == 0, np.inf, prizes)  # a stop with no prize is required
     for name in (name for name, values in amounts.items() if (values < 0).any()):
         raise InputError(f"{label}: a node's {name} is negative.")
-    numbers = content.numbering
-    named = sections.get("DEPOT", numbers[:1])
-    depots = np.flatnonzero(np.isin(numbers, named))
-    if not len(depots) or len(depots) != (named != -1).sum():
-        raise InputError(f"{label}: DEPOT_SECTION must list nodes of the file, each once.")
     vehicles = {"capacity": content.number("CAPACITY")}
     vehicles |= {"count": int(content.number("VEHICLES"))} if "VEHICLES" in header else {}
     if "VEHICLES_MAX_DISTANCE" in header:
@@ -117,7 +110,7 @@ def _vrplib(content: tsplib.Tsplib) -> Instance:
     elif "DISTANCE" in header:  # it limits a route's length together with its service times
         if "latest" in amounts:
             raise InputError(f"{label}: DISTANCE with service times cannot go with a TIME_WINDOW_SECTION.")
-        amounts["latest"] = np.where(np.isin(numbers, named), content.number("DISTANCE"), np.inf)
+        amounts["latest"] = np.where(is_depot, content.number("DISTANCE"), np.inf)
     source = Source(key="instance", file=label, rows=content.size)
     nodes = replace(
         Places.labelled(map(str, numbers), content.coordinates()), quantities=amounts, source=source

@@ -11,7 +11,8 @@ from typing import Any
 from locopt.core.errors import InputError
 from locopt.core.text import Text, listed
 from locopt.readers import cells, headers
-from locopt.readers.grids import Grid
+from locopt.readers.files import not_read
+from locopt.readers.grids import Grid, is_unknown
 from locopt.readers.sheet import Sheet
 
 TOP = 50  # rows searched for the header
@@ -36,11 +37,15 @@ def filled(row: list[Any]) -> list[Any]:
 
 def is_note(row: list[Any]) -> bool:
     shown = filled(row)
+    if is_unknown(shown[0]):
+        return False
     return bool(NOTE.match(cells.plain(shown[0]))) and sum(map(cells.is_number, shown)) < 2
 
 
 def _is_value(cell: Any) -> bool:
-    return not isinstance(cell, str) or cells.is_number(cell) or bool(re.match(r"\W?\d+[.°:]\d", cell))
+    if not isinstance(cell, str) or cells.is_number(cell):
+        return True
+    return is_unknown(cell) or bool(re.match(r"\W?\d+[.°:]\d", cell))
 
 
 def _header_row(rows: list[list[Any]]) -> int | None:
@@ -176,6 +181,6 @@ def find_table(grid: Grid) -> Sheet:
         names,
         [list(column) for column in zip(*body, strict=True)],
         numbers,
-        notes,
+        [*notes, *not_read(list(grid.others))],
         grid.delimiter,
     )

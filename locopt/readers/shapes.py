@@ -13,6 +13,7 @@ from locopt.core.errors import InputError
 from locopt.core.exhibits import Source
 from locopt.core.options import Finite
 from locopt.core.scores import Array
+from locopt.geo.antimeridian import rejoined
 from locopt.geo.systems import Frame, System
 from locopt.readers.coordinates import layer_system, read_coordinates
 from locopt.readers.sheet import Sheet
@@ -21,7 +22,10 @@ from locopt.readers.sources import DataSource
 
 def _ordered(box: tuple[float, ...]) -> tuple[float, ...]:
     if box[0] >= box[2] or box[1] >= box[3]:
-        raise ValueError(f"{list(box)} should be [xmin, ymin, xmax, ymax], each least value first.")
+        raise ValueError(
+            f"{list(box)} should be [xmin, ymin, xmax, ymax], each least value first. "
+            "Across the 180th meridian, write -179 as 181."
+        )
     return box
 
 
@@ -36,6 +40,12 @@ Area = Annotated[
 ]
 
 
+def adopted(shapes: Array, system: System, frame: Frame, label: str) -> Array:
+    """Shapes in the working system. Leaving a projection tears those that cross the 180th meridian."""
+    shapes = frame.adopt_shapes(shapes, system, label)
+    return rejoined(shapes, label) if frame.geographic and system != frame.working else shapes
+
+
 @dataclass(frozen=True)
 class Features:
     """Valid shapes, with the sheet of their properties."""
@@ -45,7 +55,7 @@ class Features:
     sheet: Sheet
 
     def within(self, frame: Frame) -> Array:
-        return frame.adopt_shapes(self.shapes, self.system, self.sheet.label)
+        return adopted(self.shapes, self.system, frame, self.sheet.label)
 
 
 def features_of(sheet: Sheet) -> Features:
@@ -59,13 +69,14 @@ def features_of(sheet: Sheet) -> Features:
     if absent.any():
         raise InputError(f"{sheet.label}, feature {sheet.numbers[absent.argmax()]}: it has no geometry.")
     system = layer_system(sheet)
-    return Features(shapely.make_valid(sheet.shapes, method="structure"), system, sheet)
+    shapes = rejoined(sheet.shapes, sheet.label) if system.geographic else sheet.shapes
+    return Features(shapely.make_valid(shapes, method="structure"), system, sheet)
 
 
 def read_area(area: Any, key: str, frame: Frame) -> tuple[shapely.Geometry, list[Source]]:
     """One area in the working system. A box is in the user's own coordinates."""
     if not isinstance(area, DataSource):
-        return frame.adopt_shapes(np.array([shapely.box(*area)]), frame.user, key)[0], []
+        return adopted(np.array([shapely.box(*area)]), frame.user, frame, key)[0], []
     sheet = area.open(key)
     sheet.assumed = frame.user
     shapes = features_of(sheet).within(frame)

@@ -12,9 +12,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from locopt.core.errors import InputError
 from locopt.core.options import Options
+from locopt.core.text import Text, listed
+from locopt.geo.antimeridian import rejoined
 from locopt.geo.systems import System
-from locopt.readers import cells, tsplib, vectors
-from locopt.readers.grids import read_grid
+from locopt.readers import cells, layers, tsplib, vectors
+from locopt.readers.grids import is_unknown, read_grid
 from locopt.readers.layout import find_table
 from locopt.readers.sheet import Sheet
 
@@ -42,6 +44,7 @@ class DataSource(Options):
     file: Annotated[Any, AfterValidator(located)]
     sheet: str | None = None
     where: dict[str, Any] = Field(default_factory=dict)
+    hidden: Literal["use", "skip"] | None = None
     decimal: Literal[".", ","] | None = None
     crs: Crs = None
     shorthand = "file"
@@ -50,19 +53,51 @@ class DataSource(Options):
         """The rows that `where` keeps. `key` names data that has no file name."""
         data = self.file
         self.only_with(isinstance(data, Path), "a file", "sheet")
+        hidden: frozenset[int] = frozenset()
         if not isinstance(data, Path):
             sheet = _from_memory(data, key)
-        elif data.suffix.lower() in vectors.SUFFIXES:
-            sheet = vectors.read_layer(data, self.sheet)
-        elif data.suffix.lower() in tsplib.SUFFIXES:
-            self.only_with(False, "a workbook or a layer", "sheet")
-            sheet = tsplib.read(data).sheet()
+        elif data.suffix.lower() in layers.SUFFIXES:
+            self.only_with(data.suffix.lower() not in vectors.GEOJSON, "a file of several layers", "sheet")
+            sheet = layers.read_layers(data, self.sheet, lambda table: self._zipped(table, key))
+        elif tsplib.is_tsplib(data):
+            sheet = tsplib.read_nodes(data, key, self.sheet)
         else:
-            sheet = find_table(read_grid(data, self.sheet))
+            grid = read_grid(data, self.sheet)
+            self.only_with(grid.name is not None, "a workbook", "hidden")
+            sheet, hidden = find_table(grid), grid.hidden
+        self.only_with(sheet.shapes is None and isinstance(data, Path), "a workbook", "hidden")
         sheet.decimal = self.decimal
         sheet.system = System.of(self.crs) if self.crs else sheet.system
+        if self.hidden == "skip":
+            self._settle_hidden(sheet, hidden, key)
+        for name in self.where:
+            column = sheet.named("where", name)
+            known = np.array([not is_unknown(cell) for cell in sheet.columns[column]])
+            sheet.require(known, column, "is no value, so `where` cannot tell whether the row is wanted")
         sheet.keep_where(self.where)
+        self._settle_hidden(sheet, hidden, key)
+        if sheet.shapes is not None and sheet.system and sheet.system.geographic:
+            sheet.shapes = rejoined(sheet.shapes, sheet.label)
         return sheet
+
+    def _zipped(self, table: Path, key: str) -> Sheet:
+        return DataSource(file=table, **({"hidden": self.hidden} if self.hidden else {})).open(key)
+
+    def _settle_hidden(self, sheet: Sheet, hidden: frozenset[int], key: str) -> None:
+        """A row may be hidden because it is not wanted, or only to see the others better."""
+        rows = [number for number in sheet.numbers if number in hidden] if hidden else []
+        if not rows:
+            return
+        if self.hidden is None:
+            raise InputError(
+                f"{sheet.label}: row {listed(rows)} is hidden or filtered out. Say whether such rows count: "
+                f'{key} = {{ file = "...", hidden = "use" }}, or hidden = "skip".'
+            )
+        if self.hidden == "skip":
+            sheet.keep((number not in hidden for number in sheet.numbers), "that is not hidden")
+            sheet.notes.append(
+                Text("Skipped as hidden: row {}.", "已跳过隐藏的第 {} 行。").format(listed(rows))
+            )
 
 
 def _from_memory(data: Any, key: str) -> Sheet:

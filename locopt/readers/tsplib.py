@@ -1,8 +1,13 @@
-"""TSPLIB files (Reinelt, 1991), and VRPLIB files, which extend them."""
+"""TSPLIB files (Reinelt, 1991), and VRPLIB files, which extend them.
+
+The `vrplib` package is not used: it drops the node numbers, so it misreads a section in another order, and it
+knows only two of the nine layouts of a matrix.
+"""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,16 +15,33 @@ import numpy as np
 
 from locopt.core.errors import InputError, check_size, suggestion
 from locopt.core.scores import Array
+from locopt.core.text import listed
 from locopt.geo.distances import Lookup, Metric, Units
 from locopt.geo.places import Places
 from locopt.geo.systems import PLANAR
 from locopt.geo.tsplib_rules import RULES, TsplibRule
-from locopt.readers.files import read_text
+from locopt.readers.files import existing, not_read, read_text
 from locopt.readers.sheet import LARGEST, Sheet
 
 SUFFIXES = (".tsp", ".atsp", ".vrp")
 MOST_NODES = 2_000_000
-KEYWORD = re.compile(r"^[ \t]*([A-Za-z][A-Za-z_]+)[ \t]*:?(.*)$", re.MULTILINE)
+KEYWORD = re.compile(r"^[ \t]*([A-Za-z][\w-]+)[ \t]*:?(.*)$", re.MULTILINE)
+SOLOMON = re.compile(r"^\s*CUSTOMER\s*^\s*CUST\s*NO", re.MULTILINE)
+DIMENSION = re.compile(r"^\s*DIMENSION\s*:\s*\d+\s*$", re.MULTILINE)
+HEAD_BYTES = 4000
+NODES = "nodes"  # as `sheet`, the nodes of a file without its limits
+TOUR_TYPES = ("TSP", "ATSP")
+# The specifications and sections that say where the nodes are, and limit nothing.
+GEOMETRY = {
+    "NAME", "COMMENT", "TYPE", "DIMENSION", "EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_FORMAT", "NODE_COORD_TYPE",
+    "DISPLAY_DATA_TYPE", "NODE_COORD_SECTION", "DISPLAY_DATA_SECTION", "EDGE_WEIGHT_SECTION",
+}  # fmt: skip
+# The types and the further keywords that a fleet honours. A new family of problems adds its own here.
+FLEET_TYPES = ("CVRP", "ACVRP", "DCVRP", "VRP", "VRPTW", "CVRPTW", "MDVRP", "MDVRPTW", "PCVRPTW", "PC-VRPTW")
+FLEET_KEYWORDS = {
+    "CAPACITY", "VEHICLES", "DISTANCE", "VEHICLES_MAX_DISTANCE", "SERVICE_TIME", "DEMAND_SECTION",
+    "DEPOT_SECTION", "TIME_WINDOW_SECTION", "SERVICE_TIME_SECTION", "PRIZE_SECTION",
+}  # fmt: skip
 # Each layout as the triangle that it fills row by row, and whether that leaves out the diagonal.
 LAYOUTS = {
     "UPPER_ROW": ("upper", 1), "LOWER_COL": ("upper", 1), "UPPER_DIAG_ROW": ("upper", 0),
@@ -35,6 +57,13 @@ class Tsplib:
     label: str
     header: dict[str, str]
     sections: dict[str, Array]
+
+    def beyond(self, types: Collection[str], keywords: Collection[str] = ()) -> list[str]:
+        """What the file states besides its geometry, these types of problem and these keywords."""
+        stated = [*self.header, *(f"{name}_SECTION" for name in self.sections)]
+        extra = [name for name in stated if name not in GEOMETRY and name not in keywords]
+        kind = self.header.get("TYPE", "").upper().partition(" ")[0]
+        return [f"TYPE {kind}", *extra] if kind and kind not in types else extra
 
     def number(self, key: str) -> float:
         try:
@@ -124,6 +153,11 @@ class Tsplib:
         """The file's own distances between its `nodes`, which are all its rows in order."""
         if self.rule == "EXPLICIT":
             return Lookup(replace(nodes, source=None), nodes, self.matrix(), units)
+        if "EDGE_WEIGHT" in self.sections:
+            raise InputError(
+                f"{self.label}: EDGE_WEIGHT_TYPE is {self.rule}, but there is an EDGE_WEIGHT_SECTION. "
+                "Make the type EXPLICIT, or delete the section."
+            )
         if self.rule not in RULES:
             hint = suggestion(self.rule, ["EXPLICIT", *RULES])
             raise InputError(f"{self.label}: EDGE_WEIGHT_TYPE {self.rule!r} is not known. {hint}")
@@ -141,24 +175,70 @@ class Tsplib:
 
 
 def parse(text: str, label: str) -> Tsplib:
-    header, sections = {}, {}
+    header: dict[str, str] = {}
+    sections: dict[str, Array] = {}
+    text = re.sub(r"(?m)^[ \t]*#.*$", "", text) if "#" in text else text
     keywords = list(KEYWORD.finditer(text))
     for keyword, following in zip(keywords, [*keywords[1:], None], strict=False):
-        key = keyword[1].upper()
+        key, end = keyword[1].upper(), following.start() if following else None
+        name = key.removesuffix("_SECTION")
         if key == "EOF":
-            break
-        if not key.endswith("_SECTION"):
+            continue
+        if name in (header if name == key else sections) and key != "COMMENT":
+            raise InputError(f"{label}: {key} stands twice.")
+        if name == key:
+            if key != "COMMENT" and text[keyword.end() : end].strip():
+                raise InputError(f"{label}: rows follow {key}, which is no section.")
             header[key] = keyword[2].strip()
             continue
         try:
-            body = text[keyword.start(2) : following.start() if following else None]
-            values = sections[key.removesuffix("_SECTION")] = np.array(body.split(), float)
+            sections[name] = np.array(text[keyword.start(2) : end].split(), float)
         except ValueError as error:
             raise InputError(f"{label}, {key}: {error}.") from None
-        if not (np.abs(values) < LARGEST).all():
+        if not (np.abs(sections[name]) < LARGEST).all():
             raise InputError(f"{label}, {key}: a number is not finite.")
     return Tsplib(label, header, sections)
 
 
 def read(file: Path) -> Tsplib:
     return parse(read_text(file), file.name)
+
+
+def head(file: Path) -> str:
+    """The start of a file, enough to show keywords in any usual encoding."""
+    if not existing(file).is_file():
+        return ""
+    with file.open("rb") as stream:
+        return re.sub(rb"[^\t\n -~]", b"", stream.read(HEAD_BYTES).replace(b"\r", b"\n")).decode("ascii")
+
+
+def is_tsplib(file: Path) -> bool:
+    """Whether a file is in TSPLIB's or Solomon's format, by its name or by how it begins."""
+    if file.suffix.lower() in SUFFIXES:
+        return True
+    start = head(file)
+    return bool(SOLOMON.search(start) or (DIMENSION.search(start) and "EDGE_WEIGHT_TYPE" in start))
+
+
+def read_nodes(file: Path, key: str, part: str | None) -> Sheet:
+    """A file's nodes as the table for `key`. Limits that would bear on the problem are refused."""
+    as_instance = 'In a fleet, give the file as instance = "...", in place of `stops` and `depots`. '
+    if SOLOMON.search(head(file)):
+        raise InputError(f"{file.name} is a Solomon file, and no table. {as_instance}".strip())
+    if part not in (None, NODES):
+        raise InputError(f'{file.name} has no sheet {part!r}. Its only one is sheet = "{NODES}".')
+    content = read(file)
+    limits = content.beyond(TOUR_TYPES)
+    unknown = content.beyond(TOUR_TYPES + FLEET_TYPES, FLEET_KEYWORDS)
+    refused = limits if key == "stops" else unknown  # limits on routes have no bearing on where sites go
+    if refused and part is None:
+        if unknown or "CAPACITY" not in content.header:
+            as_instance = f"A fleet's `instance` cannot take {listed(unknown)} either. " if unknown else ""
+        raise InputError(
+            f"{file.name}: as `{key}`, its {listed(refused)} would be ignored. {as_instance}"
+            f'For the nodes without these, say {key} = {{ file = "...", sheet = "{NODES}" }}.'
+        )
+    sheet = content.sheet()
+    if unused := [name for name in limits if name != "DEMAND_SECTION"]:
+        sheet.notes += not_read(unused)
+    return sheet

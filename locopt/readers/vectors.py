@@ -14,13 +14,15 @@ import numpy as np
 import pandas as pd
 import shapely
 
-from locopt.core.errors import InputError, suggestion
+from locopt.core.errors import InputError
 from locopt.geo.systems import WGS84, System
-from locopt.readers.files import decoded, existing, read_text
+from locopt.readers.files import decoded, read_text
 from locopt.readers.sheet import Sheet
 
 GEOJSON = (".geojson", ".json")
-SUFFIXES = (*GEOJSON, ".gpkg", ".shp", ".zip", ".kml", ".fgb")
+SUFFIXES = (*GEOJSON, ".gpkg", ".shp", ".kml", ".fgb")
+# Columns that GDAL gives every KML layer, and that say only how to draw it.
+KML_STYLING = {"altitudeMode", "tessellate", "extrude", "visibility", "drawOrder", "icon"}
 
 
 def holds_shapes(data: Any) -> bool:
@@ -50,11 +52,7 @@ def from_frame(frame: pd.DataFrame, label: str) -> Sheet:
     )
 
 
-def read_layer(file: Path, layer: str | None = None) -> Sheet:
-    if file.suffix.lower() not in GEOJSON:
-        return _read_with_gdal(existing(file), layer)
-    if layer is not None:
-        raise InputError(f"{file.name} has one layer only, so `sheet` has no meaning.")
+def read_geojson(file: Path) -> Sheet:
     text = read_text(file)
     try:
         content = json.loads(text)
@@ -103,12 +101,8 @@ def gdal(file: Path) -> Iterator[Any]:
         raise InputError(f"{file.name} cannot be read as a layer: {error}") from None
 
 
-def _read_with_gdal(file: Path, layer: str | None) -> Sheet:
+def read_with_gdal(file: Path, layer: str) -> Sheet:
     with gdal(file) as pyogrio:
-        names = [name for name, shape in pyogrio.list_layers(file) if shape]
-        if layer is not None and layer not in names:
-            raise InputError(f"{file.name} has no layer {layer!r}. {suggestion(layer, names)}")
-        layer = layer or next(iter(names), None)
         read = partial(pyogrio.read_dataframe, file, layer=layer, on_invalid="fix")
         frame = read()
         # GDAL hands over the bytes of a shapefile that names no encoding as Latin-1.
@@ -116,4 +110,9 @@ def _read_with_gdal(file: Path, layer: str | None) -> Sheet:
             words = [*frame.columns, *frame.select_dtypes(exclude=["number", "geometry"]).to_numpy().flat]
             content = " ".join(map(str, words)).encode("latin-1")
             frame = read(encoding=decoded(content, file.name).encoding.replace("_", "-"))
+    if file.suffix.lower() == ".kml":
+        frame = frame.drop(columns=KML_STYLING.intersection(frame.columns))
+        unused = [name for name, column in frame.items() if (column.isna() | (column == "")).all()]
+        # A placemark's id is the editor's own mark, which the user never sees.
+        frame = frame.drop(columns=[*unused, "id"], errors="ignore")
     return from_frame(frame, file.name)
