@@ -11,7 +11,8 @@ from locopt.core.model import Model, Problem
 from locopt.core.options import Finite, NonNegative, Positive
 from locopt.problems.path.flight import FlightModel
 from locopt.problems.path.ground import GroundModel
-from locopt.readers.obstacles import AnySolids, SolidLayer, Typed
+from locopt.readers.obstacle_tables import SolidLayer
+from locopt.readers.obstacles import AnySolids, Typed
 from locopt.readers.rasters import RasterSource
 from locopt.readers.shapes import Bounds
 from locopt.readers.sources import Crs
@@ -42,6 +43,9 @@ class WaypointPath(Problem):
     waypoints: int | None = Field(None, ge=1, le=500, description="a particle's waypoints on each leg")
     crs: Crs = Field(None, description="the system of the points and typed shapes; by default the layers'")
     terrain: RasterSource | None = Field(None, description="a raster of heights")
+    heights: Literal["altitudes", "above-ground"] | None = Field(
+        None, description="what obstacles' base and height are: altitudes, or above-ground"
+    )
     min_height: NonNegative = Field(0.0, description="the height to keep above the ground")
     ceiling: Finite | None = Field(None, description="the greatest altitude")
     max_climb: float | None = Field(
@@ -65,6 +69,7 @@ class WaypointPath(Problem):
             self.is_flight, "terrain, or points with a z", "min_height", "ceiling", "max_climb", "threats"
         )
         self.only_with(not self.is_flight or not self.turn_radius, "a path on the ground", "turn_radius")
+        self.only_with(self.terrain is not None and bool(self.obstacles), "terrain and obstacles", "heights")
         self.only_with(bool(self.threats), "threats", "threat_weight")
         for shape in (*self.obstacles, *self.threats):
             if isinstance(shape, Typed):
