@@ -18,6 +18,7 @@ CHUNK_BYTES = 1 << 22
 
 Position = tuple[int, int]  # row and column, from 0
 
+PREFIX = rb"(?:\w+:)?"
 HIDDEN_ROW = re.compile(rb"<(?:\w+:)?row\b(?=[^>]*\s(?:hidden=.(?:1|true)|ht=.0[\"']))[^>]*\sr=.(\d+)")
 FORMULA = rb"<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*</(?:\w+:)?f>)\s*"
 # A formula whose result is the empty text has t="str".
@@ -97,13 +98,16 @@ def _from_xlsx(archive: zipfile.ZipFile, sheet: str) -> Markup:
     workbook = ElementTree.fromstring(archive.read("xl/workbook.xml"))
     uncalculated = any(tag.get("fullCalcOnLoad") in ("1", "true") for tag in workbook.iterfind("{*}calcPr"))
     result = EMPTY_OR_ZERO_RESULT if uncalculated else EMPTY_RESULT
-    valueless = re.compile(UNTYPED_CELL + FORMULA + result)
     markup = Markup()
     for xml in _whole_rows(archive, _sheet_part(archive, workbook, sheet)):
         if b"hidden=" in xml or b'ht="0"' in xml:
             markup.hidden_rows += [range(int(number) - 1, int(number)) for number in HIDDEN_ROW.findall(xml)]
-        if b"f>" in xml:
-            markup.unknown_cells |= {position(cell.decode()): NO_VALUE for cell in valueless.findall(xml)}
+        valueless = FORMULA + result
+        if b":row" not in xml:  # few programs write prefixes, and a search without them is much faster
+            valueless = valueless.replace(PREFIX, b"")
+        if re.search(valueless, xml):
+            references = re.findall(UNTYPED_CELL + valueless, xml)
+            markup.unknown_cells |= {position(reference.decode()): NO_VALUE for reference in references}
     return markup
 
 
