@@ -128,9 +128,11 @@ class Occupancy(Options):
         numbers = np.array([number for number, _ in lines])
         columns = np.arange(1, bits.shape[1] + 1)
         marks_free = (bits == 0).any()
-        if not self.range and marks_free and not self.blank:  # empty rows and columns are only margins
-            rows, kept = ~np.isnan(bits).all(axis=1), ~np.isnan(bits).all(axis=0)
-            bits, numbers, columns = bits[rows][:, kept], numbers[rows], columns[kept]
+        if not self.range and marks_free:  # then what is empty round it is a margin
+            down, across = (
+                slice(indices.min(), indices.max() + 1) for indices in np.nonzero(~np.isnan(bits))
+            )
+            bits, numbers, columns = bits[down, across], numbers[down], columns[across]
         elif not self.range and np.isnan(bits).any():
             self._check_edges(table, lines, bounds)
         empty = np.isnan(bits)

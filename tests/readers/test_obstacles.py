@@ -174,3 +174,9 @@ def test_a_grid_with_labels():
     with pytest.raises(InputError, match="range = "):
         scene({"grid": file}, **ON_GRID)
     assert covered(scene({"grid": file, "range": "B2:E4"}, **ON_GRID)).equals(WALL)
+
+
+@pytest.mark.parametrize("text", ["0,,1,0\n0,,1,0\n0,,0,0\n", "0,0,1,0\n,,,\n0,0,0,0\n"])
+def test_an_empty_row_or_column_does_not_shift_the_grid(text):
+    with pytest.raises(InputError, match="the cell is empty"):
+        scene({"grid": write(Path("g.csv"), text)}, **ON_GRID)
