@@ -56,6 +56,13 @@ def test_data_that_only_a_worker_reads_is_followed_too():
     assert stored("results/s")["solution"]["x"] == pytest.approx([2], abs=0.01)
 
 
+def test_workers_import_the_modules_beside_the_model():
+    write(Path("s.toml"), SCENARIO)
+    write_model("import beside\ndef aim(x): return beside.AIM", 2)
+    assert command("run", "s.toml", "--no-report", "--workers", 2) == 0
+    assert stored("results/s")["solution"]["x"] == pytest.approx([2], abs=0.01)
+
+
 def test_a_models_own_log_is_no_input(capsys):
     write(Path("s.toml"), SCENARIO)
     write_model("def aim(x):\n    with open('calls.log', 'a') as log: log.write('.')\n    return 1", 1)

@@ -86,13 +86,15 @@ def _is_exact(value: float, decimals: int) -> bool:
     return abs(round(value, decimals) - value) <= 1e-12 * abs(value)
 
 
-def round_for_print(value: float, decimals: int) -> float:
-    """Rounded to some decimals, or to more where those would leave under three significant digits.
+def round_column(values: Iterable[float], decimals: int) -> list[float]:
+    """Rounded to some decimals, or to as many more as leave the smallest three significant digits.
 
-    >>> round_for_print(83.333, 1), round_for_print(0.0004567, 1)
-    (83.3, 0.000457)
+    >>> round_column([83.333, 50], 1), round_column([83.333, 1.2345], 1)
+    ([83.3, 50.0], [83.33, 1.23])
     """
-    return round(float(value), max(decimals, _decimals_for(value, LEAST_DIGITS)))
+    values = list(map(float, values))
+    decimals = max([decimals, *(_decimals_for(value, LEAST_DIGITS) for value in values)])
+    return [round(value, decimals) for value in values]
 
 
 def brief(value: float) -> str:

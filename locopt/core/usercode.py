@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 import re
 import sys
 import traceback
@@ -100,6 +101,13 @@ def _function(given: Any, info: ValidationInfo) -> Any:
 UserFunction = Annotated[Any, BeforeValidator(_function)]
 
 
+def _guarded_on_arrival(folder: str | None, sender: int) -> Guarded:
+    """Runs before the function is unpickled, so that a worker can import the modules beside its file."""
+    if folder and sender != os.getpid() and folder not in sys.path:
+        sys.path.insert(0, folder)
+    return Guarded.__new__(Guarded)
+
+
 class Guarded:
     """A user's function. If it fails, its own error goes on, with the point that caused it."""
 
@@ -108,6 +116,10 @@ class Guarded:
         self.function = given.load(modules) if isinstance(given, Reference) else given
         if not callable(self.function):
             raise InputError(f"{self.file}: {given.name} is not a function.")
+        self._folder = str(given.file.resolve().parent) if isinstance(given, Reference) else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _guarded_on_arrival, (self._folder, os.getpid()), vars(self)
 
     @runs_user_code
     def __call__(self, x: Any, **keys: Any) -> Any:

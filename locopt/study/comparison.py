@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from locopt.core.exhibits import Chart, Paragraph, Section, Series, Table
-from locopt.core.text import Text, brief, figure, listed, round_for_print
+from locopt.core.text import Text, brief, figure, listed, round_column
 from locopt.study.sample import Sample
 from locopt.study.statistics import DIGITS, LEVEL, RankTest, overall_test, rank_tests
 
@@ -43,7 +43,7 @@ def measure_columns(samples: Sequence[Sample], *keys: str) -> dict[Text, object]
         values = np.array([row[key] for row in rows], float)
         if key in SHOWN_AS:
             factor, decimals = SHOWN_AS[key]
-            values = np.array([round_for_print(factor * value, decimals) for value in values])
+            values = np.array(round_column(factor * values, decimals))
         if np.isfinite(values).any() and (key != "valid" or any(row["valid"] < row["runs"] for row in rows)):
             columns[HEADERS[key]] = values
     return dict(columns)
@@ -165,10 +165,10 @@ def _tests(samples: Sequence[Sample]) -> Iterator[Paragraph | Table]:
     headers += [Text("Corrected p", "校正后 p 值"), Text("Better", "显著占优者")]
     rows = [
         (
-            *(names[test.first], names[test.second], round_for_print(100 * test.wins, 1)),
+            *(names[test.first], names[test.second], wins),
             *(brief(test.p), brief(test.corrected), None if (at := better(test)) is None else names[at]),
         )
-        for test in tests
+        for test, wins in zip(tests, round_column((100 * test.wins for test in tests), 1), strict=True)
     ]
     yield Table.of_rows("rank-tests", Text("Rank-sum tests", "秩和检验结果"), headers, rows)
 

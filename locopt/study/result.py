@@ -10,7 +10,7 @@ import numpy as np
 from locopt.core.exhibits import Chart, Section, Table
 from locopt.core.model import Solver
 from locopt.core.result import Result
-from locopt.core.text import Language, Text, round_for_print
+from locopt.core.text import Language, Text
 from locopt.study import comparison, diagnosis, sweeps
 from locopt.study.design import Design, Part, spelt
 from locopt.study.sample import Sample
@@ -79,7 +79,7 @@ class Study:
                 *(sample.setting.name, number, run.seed, None if np.isnan(value) else value),
                 *(
                     run.evaluations,
-                    round_for_print(run.seconds, 6),
+                    round(run.seconds, 9),
                     run.iterations,
                     run.stopped,
                     sample.setting.part,

@@ -184,7 +184,9 @@ def test_a_move_that_fails_leaves_all_as_it_was(monkeypatch, quick_figures):
 
 
 @pytest.mark.parametrize("name", ["depots", "fleet", "study"])
-def test_a_folder_of_format_1_redraws_and_loses_nothing(name):
+def test_a_folder_of_format_1_redraws_and_loses_nothing(name, request):
+    if name != "depots":  # one folder is enough for the slow drawing
+        request.getfixturevalue("quick_figures")
     shutil.copytree(ROOT / "tests/stored/format-1", ".", dirs_exist_ok=True)
     shutil.copytree(name, "redrawn")
     released = contents(name)

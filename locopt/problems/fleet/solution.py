@@ -11,7 +11,7 @@ from locopt.core.errors import NoPlan
 from locopt.core.exhibits import Chart, Layer, Map, Series, Table
 from locopt.core.model import Solution
 from locopt.core.scores import Array
-from locopt.core.text import Text, clock, round_for_print
+from locopt.core.text import Text, clock, round_column
 from locopt.geo.routes import laid_out, route_line, route_map
 from locopt.geo.service import DISTANCE
 from locopt.problems.fleet.trips import failure, trips_of
@@ -87,7 +87,7 @@ class FleetPlan(Solution):
             Text("Stops", "客户点数"): [len(trip.stops) for trip in trips],
             DISTANCE.with_unit(inputs.metric.units.unit): [trip.length for trip in trips],
             LOAD.with_unit(inputs.stops.units.get("load", "")): load if load.any() else None,
-            Text("Full (%)", "满载率（%）"): [round_for_print(share, 1) for share in 100 * load / capacity]
+            Text("Full (%)", "满载率（%）"): round_column(100 * load / capacity, 1)
             if np.isfinite(capacity).any()
             else None,
             **self._times(Text("Leaves", "出发"), np.array([trip.leaves[0] for trip in trips])),

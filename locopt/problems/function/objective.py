@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import uuid
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -30,6 +31,8 @@ class Objective:
     def __init__(self, function: Guarded, vectorized: bool) -> None:
         self.function, self.vectorized = function, vectorized
         self.width: int | None = None  # the number of objectives, once a first call has shown it
+        # A file may have been edited since earlier workers imported from it, so it gets new ones.
+        self._pool = uuid.uuid4().hex if function.file else ""
         self.takes_rng = False
         with suppress(TypeError, ValueError):
             self.takes_rng = "rng" in inspect.signature(function.function).parameters
@@ -69,4 +72,4 @@ class Objective:
         tasks = (
             partial(self._calls, [inputs[i] for i in share], [spawned[i] for i in share]) for share in shares
         )
-        return np.concatenate(list(in_parallel(tasks, **local_workers(workers))))
+        return np.concatenate(list(in_parallel(tasks, **local_workers(workers, self._pool))))

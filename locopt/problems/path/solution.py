@@ -12,7 +12,7 @@ from locopt.core.errors import NoPlan
 from locopt.core.exhibits import Chart, Layer, Map, Series, Surface, Table
 from locopt.core.model import Solution
 from locopt.core.scores import VIOLATION, Array
-from locopt.core.text import Text, round_for_print
+from locopt.core.text import Text, round_column
 from locopt.problems.path import arcs as curves
 from locopt.problems.path.airspace import exposure
 
@@ -29,8 +29,8 @@ LENGTH, ALTITUDE = Text("Length", "长度"), Text("Altitude", "高度")
 
 
 def _without_noise(values: Array, scale: float) -> Array:
-    """A value that only rounding keeps from 0 is 0."""
-    return np.where(np.abs(values) < 1e-12 * scale, 0.0, values)
+    """A value is 0 if only rounding, or the tolerance by which a path clears a corner, keeps it from 0."""
+    return np.where(np.abs(values) < 1e-8 * scale, 0.0, values)
 
 
 class PathPlan(Solution):
@@ -138,7 +138,7 @@ class FlightPlan(PathPlan):
             Text("Above ground", "离地高度"): _without_noise(above_ground, np.abs(line[:, 2]).max()),
             Text("Climb (°)", "爬升角（°）"): [
                 None,
-                *(round_for_print(angle, 2) for angle in _without_noise(climb, 90)),
+                *round_column(_without_noise(climb, 90), 2),
             ],
             Text("Flown", "累计航程").with_unit(scene.unit): np.r_[0, self._lengths.cumsum()],
             Text("Exposure", "累计威胁暴露"): np.r_[0, self._exposures.cumsum()]

@@ -45,7 +45,7 @@ def _via_points(count: int) -> tuple[Row, Row]:
 
 def _obstacles(model: PathModel, distance: Text) -> tuple[list[Row], Row]:
     count = len(model.scene.shapes)
-    symbols = [(Math("O"), Text("the obstacles, {:,} shapes", "障碍物集合，共 {:,} 个").format(count))]
+    symbols = [(Math("O"), Text("the obstacles, {:,} in all", "障碍物集合，共 {:,} 个").format(count))]
     if not model.clearance:  # a distance of at least 0 would forbid nothing
         outside = Text(
             "It may touch an obstacle, but enters none and crosses no wall.",
