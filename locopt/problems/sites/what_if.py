@@ -57,9 +57,9 @@ def _measures(model: SitesModel, terms: Terms, plan: Plan) -> Measures:
     verdict = terms.judge(plan)
     unserved = 1 - np.bincount(plan.place, plan.share, len(terms.weight))
     unserved[unserved < NEGLIGIBLE] = 0
-    measures = {
+    measures: Measures = {
         LOAD_UNSERVED if model.terms.allocated else WEIGHT_UNSERVED: (
-            unserved @ (terms.load if model.terms.allocated else terms.weight)
+            float(unserved @ (terms.load if model.terms.allocated else terms.weight))
         ),
         _total_label(model): math.nan if unserved @ terms.weight else verdict.total,
         Text("Longest distance", "最大服务距离").with_unit(model.inputs.metric.units.unit): (
