@@ -187,7 +187,8 @@ HINTS: dict[str, tuple[Hint, ...]] = {
     "prize": (Hint("prize", unless=NO_LIMIT),),
     "service": (
         Hint(
-            "service handling duration minutes", unless=f"{NO_LIMIT} road cost money radius range length kg"
+            "service handling time duration minutes",
+            unless=f"{NO_LIMIT} road cost money radius range length kg",
         ),
     ),
     "window": (

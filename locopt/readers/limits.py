@@ -69,7 +69,7 @@ def _shows_the_clock(cell: Any) -> bool:
 
 def _looks_like(sheet: Sheet, column: int, limit: str) -> bool:
     header = sheet.headers[column]
-    meanings = {"window": ("window", "earliest", "latest"), "load": ("load", "delivery")}.get(limit, (limit,))
+    meanings = {"window": ("earliest", "latest"), "load": ("load", "delivery")}.get(limit, (limit,))
     if limit == "window" and fit(header, "service") > NOT_FIT and not holds_appointments(sheet, column):
         return False
     is_named = resembles(header, limit) or any(fit(header, meaning) > NOT_FIT for meaning in meanings)
@@ -92,8 +92,15 @@ def _looks_like(sheet: Sheet, column: int, limit: str) -> bool:
 
 def _days(sheet: Sheet, column: int) -> list[str]:
     """The days in a column of dates, each as it is first spelt."""
-    spellings = dict.fromkeys(filter(None, sheet.labels(column)))
+    spellings = dict.fromkeys(filter(cells.is_filled, sheet.labels(column)))
     return list(dict.fromkeys(re.sub(r"[ T]\d+:\d.*", "", spelling) for spelling in spellings))
+
+
+def _first_day(sheet: Sheet, column: int) -> Any:
+    """What `where` needs to keep the first day's rows, and those with no date, such as a depot's."""
+    day, labels = _days(sheet, column)[0], dict.fromkeys(sheet.labels(column))
+    spellings = [label for label in labels if label in ("", day) or label.startswith((f"{day} ", f"{day}T"))]
+    return {"min": day, "max": day} if len(spellings) > 2 and "" not in spellings else spellings
 
 
 def _time_answers(
@@ -131,11 +138,7 @@ def _question(
     if limit in sheet.chosen:
         doubt += f", beside {sheet.headers[sheet.chosen[limit]]!r}, which is the one read."
     elif limit == "date":
-        day = {"min": _days(sheet, columns[0])[0]}
-        is_dated = clocks.form_of(day["min"]) == "day"
-        answers = {
-            "To plan one day": {"where": {names[0]: day | {"max": day["min"]} if is_dated else day["min"]}}
-        }
+        answers = {"To plan one day": {"where": {names[0]: _first_day(sheet, columns[0])}}}
         doubt += "."
     elif limit.startswith("vehicles."):
         setting = f"{limit.removeprefix('vehicles.')} = {_first_number(sheet, columns[0])}"

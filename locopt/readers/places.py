@@ -6,116 +6,44 @@ import math
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BeforeValidator, Discriminator, Field, StrictStr, Tag, model_validator
+from pydantic import (
+    BeforeValidator,
+    Discriminator,
+    Tag,
+)
 
-from locopt.core.errors import InputError, check_size, suggestion
-from locopt.core.options import as_list, plain_keys
+from locopt.core.errors import check_size
 from locopt.core.scores import Array
 from locopt.geo.places import DEFAULTS, Places
 from locopt.geo.systems import System
 from locopt.readers import cells, identities, quantities
 from locopt.readers.coordinates import read_coordinates
-from locopt.readers.joins import JoinSource, join
+from locopt.readers.joins import join
+from locopt.readers.keys import AXES, PlaceKeys
 from locopt.readers.limits import doubts
 from locopt.readers.questions import Question
 from locopt.readers.sheet import Sheet
-from locopt.readers.sources import DataSource, Id
-from locopt.readers.times import TIMES, is_time_unit, read_times
+from locopt.readers.sources import Id
+from locopt.readers.times import TIMES, read_times
 
 MOST_PLACES = 2_000_000
-LABELS, AXES = ("id", "name", "node"), ("lon", "lat", "x", "y")
-QUANTITIES = ("weight", "load", "capacity", "cost", "service", "earliest", "latest", "prize")
 FACILITY_ROLES = ("facility", "existing", "depot")
 TABLES_OF_ORDERS = ("demand", "stops")
 # What could change a plan, though the problem may not read it.
 ALSO_LIMITS = {"stops": ("window",), "existing": ("capacity",)}
 
 
-def _false_as_a_flag(given: Any) -> Any:
-    return False if isinstance(given, str) and given == "false" else given
-
-
-Column = Annotated[str | Literal[False] | None, BeforeValidator(_false_as_a_flag)]
-Quantity = Annotated[float, Field(ge=0, strict=True)] | StrictStr | Literal[False] | None
-
-
-class PlaceSource(DataSource):
-    """A table of places. Each key names a column, or is false. A quantity may be one number for all rows.
+class PlaceSource(PlaceKeys):
+    """A table of places, and how it is read.
 
     >>> rows = [{"id": "a", "x": 0, "y": 0, "Gross kg": 5, "货值": 80}]
     >>> places = PlaceSource(file=rows, load="Gross kg", columns={"value": "货值"}).read("stops", ["load"])
     >>> places.get("load").tolist(), places.own["value"].tolist()
     ([5.0], [80.0])
     """
-
-    id: Column = None
-    name: Column = None
-    lon: Column = None
-    lat: Column = None
-    x: Column = None
-    y: Column = None
-    node: Column = None
-    weight: Quantity = None
-    load: Quantity = None
-    capacity: Quantity = None
-    cost: Quantity = None
-    service: Quantity = None
-    earliest: Quantity = None
-    latest: Quantity = None
-    window: Column = None
-    prize: Quantity = None
-    units: dict[str, str] = Field(default_factory=dict, description="of bare times, such as {window = 'h'}")
-    columns: dict[str, str] = Field(default_factory=dict, description="your own, such as {value = 'Price'}")
-    ignore: Annotated[tuple[str, ...], BeforeValidator(as_list)] = Field((), description="columns to leave")
-    join: Annotated[tuple[JoinSource, ...], BeforeValidator(as_list)] = Field(
-        (), description="further tables with more columns of the same ids"
-    )
-    _folder: Path = Path()  # the scenario's, so that advice spells files as the scenario does
-
-    def model_post_init(self, context: Any) -> None:
-        self._folder = Path((context or {}).get("folder", ""))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, PlaceSource) and dict(self) == dict(other)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _joins_default_to_this_file(cls, given: Any) -> Any:
-        if not isinstance(given, dict) or not {"join", "file"} <= given.keys():
-            return given
-        tables = as_list(given["join"])
-        return given | {"join": [{"file": given["file"]} | t if isinstance(t, dict) else t for t in tables]}
-
-    @model_validator(mode="after")
-    def _names_and_units_are_valid(self) -> Self:
-        for name in self.columns:
-            if not quantities.is_valid_name(name) or name in (*LABELS, *AXES, *QUANTITIES, "window", "point"):
-                raise InputError(f"columns: {name!r} cannot name a column of your own. Choose another word.")
-        for key, unit in self.units.items():
-            if key not in (*TIMES, "window"):
-                raise InputError(f"units: unknown key {key!r}. {suggestion(key, (*TIMES, 'window'))}")
-            if not is_time_unit(unit):
-                raise InputError(
-                    f'units: {key} should be "min", "h", "s", "d", "hhmm" or "hh.mm", not {unit!r}.'
-                )
-        return self
-
-    def ask(self, key: str, question: Question) -> InputError:
-        """A question about this table, which the scenario's `key` names, with the lines to paste."""
-
-        def spell(value: Any) -> Any:
-            if not isinstance(value, Path):
-                return value
-            return (
-                value.relative_to(self._folder) if value.is_relative_to(self._folder) else value
-            ).as_posix()
-
-        given = {name: plain_keys(value, spell) for name, value in self.given().items() if value is not None}
-        return question.about(key, given | {"file": spell(self.file)})
 
     def read(
         self,
@@ -162,22 +90,11 @@ class PlaceSource(DataSource):
         places.refuse_doubts([*meanings, *ALSO_LIMITS.get(key, ())] if limits is None else limits)
         return places
 
-    def _stated(self) -> dict[str, Any]:
-        keys = (*LABELS, *QUANTITIES, "window")
-        return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
-
-    def _refuse_idle_keys(self, key: str, meanings: Collection[str]) -> None:
-        used = {name for name, given in self._stated().items() if given is not False} | self.units.keys()
-        for name in sorted(used - {*LABELS, *meanings, *["window"] * ("latest" in meanings)}):
-            raise InputError(f"{key}.{name} has no meaning in this problem.")
-        if self.window is not None and any(getattr(self, end) is not None for end in ("earliest", "latest")):
-            raise InputError(f"{key}: give either window, or earliest and latest.")
-
     def _rows(self, key: str) -> Sheet:
         """The rows that `where` keeps, with the columns of the joined tables."""
         sheet = (self.model_copy(update={"where": {}}) if self.join else self).open(key)
         for table in self.join:
-            join(sheet, self.id or None, table.open(f"{key}.join"), table.id)
+            join(sheet, self.id if isinstance(self.id, str) else None, table.open(f"{key}.join"), table.id)
         if self.join:
             sheet.keep_where(self.where)
         _keep_facilities_of_a_plan(sheet, self.where)

@@ -177,3 +177,52 @@ def test_a_label_merged_downward_holds_for_each_row():
             sheet.write_row(row, 0, cells)
         sheet.merge_range(1, 0, 2, 0, "A")
     assert len(PlaceSource(file="t.xlsx", where={"district": "A"}).read("demand")) == 2
+
+
+@pytest.mark.parametrize("space", [" ", "\u00a0", "\u202f", "'"])
+def test_numbers_grouped_by_spaces(space):
+    text = f"x;y;weight\n0;0;1{space}200,5\n1;0;12{space}000\n2;0;3{space}000,125\n"
+    assert read(write(Path("t.csv"), text)).get("weight").tolist() == [1200.5, 12000, 3000.125]
+
+
+def test_own_columns_are_kept_by_name_and_get_no_other_meaning():
+    frame = FRAME.assign(rivals=[1, 2, 3])
+    places = read(frame, columns={"size": "population"})
+    assert not places.quantities
+    assert {name: values.tolist() for name, values in (places[[2]] + places[[0]]).own.items()} == {
+        "rivals": [3, 1],
+        "size": [800, 1200],
+    }
+    assert "size = population" in str(places.source.facts())
+    assert places.source.ranges["size"] == "800 to 35,000"
+
+
+def test_false_and_ignore_overrule_the_headers():
+    assert not read(FRAME, weight=False, load=False).quantities
+    assert not read(FRAME, ignore="population").quantities
+    assert read(FRAME, weight=0).get("weight").tolist() == [0, 0, 0]
+    assert read(FRAME, id=False).ids.tolist() == read(FRAME, name="false").ids.tolist() == ["1", "2", "3"]
+    assert read(FRAME, lon=False).xy is None
+
+
+def test_where_takes_ranges():
+    assert list(read(FRAME, where={"population": {"min": 800, "max": 1200}}).ids) == ["Alpha", "Gamma"]
+    dated = FRAME.assign(day=["2026-03-01 09:00", "2026-03-02 17:00", "2026-03-03"])
+    assert list(read(dated, where={"day": {"min": "2026-03-02", "max": "2026-03-02"}}).ids) == ["Beta"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"ignore": ["populaton"]}, "Did you mean 'population'"),
+        ({"columns": {"my size": "population"}}, "cannot name a column"),
+        ({"columns": {"size": "name"}}, "'Alpha' is not a number"),
+        ({"where": {"population": {"from": 3}}}, "needs a range"),
+        ({"units": {"window": "kg"}}, "should be"),
+        ({"units": {"window": "h"}}, "no meaning"),
+        ({"weight": True}, "weight"),
+    ],
+)
+def test_a_wrong_key_is_refused(keys, words):
+    with pytest.raises(InputError, match=words):
+        read(FRAME, **keys)

@@ -22,7 +22,7 @@ OTHER_UNITS = {
     "h": "hours",
     "hh.mm": "hours and minutes, where 8.30 is 08:30",
     "hhmm": "hours and minutes, where 830 is 08:30",
-    "d": "fractions of a day",
+    "d": "days, as a spreadsheet counts them",
     "s": "seconds",
 }
 
@@ -46,7 +46,8 @@ def _other_units(places: Places) -> list[str]:
     if len(_bare(places, "earliest")) and on_quarters and moments.min() >= 400 and moments.max() <= 2400:
         return ["hhmm"]
     if moments.max() > 7 * DAY:
-        return ["s", *["d"] * bool(SERIAL_DATES[0] < moments.min() and moments.max() < SERIAL_DATES[1])]
+        are_dates = SERIAL_DATES[0] < moments.min() < SERIAL_DATES[1] and np.ptp(moments) < MOST_DAYS
+        return ["d" if are_dates else "s"]
     return []
 
 

@@ -1,0 +1,122 @@
+"""The keys of a table of places."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StrictBool,
+    StrictStr,
+    model_validator,
+)
+
+from locopt.core.errors import InputError, suggestion
+from locopt.core.options import as_list, plain_keys
+from locopt.readers import quantities
+from locopt.readers.joins import JoinSource
+from locopt.readers.questions import Question
+from locopt.readers.sources import DataSource
+from locopt.readers.times import TIMES, is_time_unit
+
+LABELS, AXES = ("id", "name", "node"), ("lon", "lat", "x", "y")
+QUANTITIES = ("weight", "load", "capacity", "cost", "service", "earliest", "latest", "prize")
+
+
+def _false_as_a_flag(given: Any) -> Any:
+    return False if isinstance(given, str) and given == "false" else given
+
+
+def _only_false(given: bool) -> bool:
+    if given:
+        raise ValueError("should be a column, or false for none, not true.")
+    return given
+
+
+Absent = Annotated[StrictBool, AfterValidator(_only_false)]  # strict, as 0 is a number
+Column = Annotated[str | Absent | None, BeforeValidator(_false_as_a_flag)]
+Quantity = Annotated[float, Field(ge=0, strict=True)] | StrictStr | Absent | None
+
+
+class PlaceKeys(DataSource):
+    """Each key names a column, or is false. A quantity may also be one number for all rows."""
+
+    id: Column = None
+    name: Column = None
+    lon: Column = None
+    lat: Column = None
+    x: Column = None
+    y: Column = None
+    node: Column = None
+    weight: Quantity = None
+    load: Quantity = None
+    capacity: Quantity = None
+    cost: Quantity = None
+    service: Quantity = None
+    earliest: Quantity = None
+    latest: Quantity = None
+    window: Column = None
+    prize: Quantity = None
+    units: dict[str, str] = Field(default_factory=dict, description="of bare times, such as {window = 'h'}")
+    columns: dict[str, str] = Field(default_factory=dict, description="your own, such as {value = 'Price'}")
+    ignore: Annotated[tuple[str, ...], BeforeValidator(as_list)] = Field((), description="columns to leave")
+    join: Annotated[tuple[JoinSource, ...], BeforeValidator(as_list)] = Field(
+        (), description="further tables with more columns of the same ids"
+    )
+    _folder: Path = Path()  # the scenario's, so that advice spells files as the scenario does
+
+    def model_post_init(self, context: Any) -> None:
+        self._folder = Path((context or {}).get("folder", ""))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PlaceKeys) and dict(self) == dict(other)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _joins_default_to_this_file(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not {"join", "file"} <= given.keys():
+            return given
+        tables = as_list(given["join"])
+        return given | {"join": [{"file": given["file"]} | t if isinstance(t, dict) else t for t in tables]}
+
+    @model_validator(mode="after")
+    def _names_and_units_are_valid(self) -> Self:
+        for name in self.columns:
+            if not quantities.is_valid_name(name) or name in (*LABELS, *AXES, *QUANTITIES, "window", "point"):
+                raise InputError(f"columns: {name!r} cannot name a column of your own. Choose another word.")
+        for key, unit in self.units.items():
+            if key not in (*TIMES, "window"):
+                raise InputError(f"units: unknown key {key!r}. {suggestion(key, (*TIMES, 'window'))}")
+            if not is_time_unit(unit):
+                raise InputError(
+                    f'units: {key} should be "min", "h", "s", "d", "hhmm" or "hh.mm", not {unit!r}.'
+                )
+        return self
+
+    def ask(self, key: str, question: Question) -> InputError:
+        """A question about this table, which the scenario's `key` names, with the lines to paste."""
+
+        def spell(value: Any) -> Any:
+            if not isinstance(value, Path):
+                return value
+            return (
+                value.relative_to(self._folder) if value.is_relative_to(self._folder) else value
+            ).as_posix()
+
+        given = {name: plain_keys(value, spell) for name, value in self.given().items() if value is not None}
+        return question.about(key, given | {"file": spell(self.file)})
+
+    def _stated(self) -> dict[str, Any]:
+        keys = (*LABELS, *QUANTITIES, "window")
+        return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+
+    def _refuse_idle_keys(self, key: str, meanings: Collection[str]) -> None:
+        used = {name for name, given in self._stated().items() if given is not False} | self.units.keys()
+        for name in sorted(used - {*LABELS, *meanings, *["window"] * ("latest" in meanings)}):
+            raise InputError(f"{key}.{name} has no meaning in this problem.")
+        if self.window is not None and any(getattr(self, end) is not None for end in ("earliest", "latest")):
+            raise InputError(f"{key}: give either window, or earliest and latest.")
