@@ -25,7 +25,8 @@ FAILED_GEOCODE = (
     "Correct it or remove the row. If it is true, write 0.000001"
 )
 FAR_DEGREES, FAR_METRES = 5.0, 100_000.0
-SAYS_DEGREES = re.compile(r"gps|lat|经纬")
+DATUMS = {"bd09": re.compile(r"百度|baidu|bd.?09"), "gcj02": re.compile(r"高德|腾讯|火星|amap|gaode|gcj")}
+SAYS_DEGREES = re.compile(r"gps|lat|经纬|纬度|百度|高德")
 
 
 def looks_like_degrees(xy: Array) -> bool:
@@ -107,15 +108,8 @@ def _centres(sheet: Sheet, system: System) -> Array:
     absent = shapely.is_missing(sheet.shapes) | shapely.is_empty(sheet.shapes)
     if absent.any():
         raise InputError(f"{sheet.label}, feature {sheet.numbers[absent.argmax()]}: it has no geometry.")
-    shapes = np.array(sheet.shapes)
-    if not system.geographic:
-        return shapely.get_coordinates(shapely.centroid(shapes))
-    west, _, east, _ = shapely.bounds(shapes).T
-    straddles = east - west > 180
-    shapes[straddles] = shapely.transform(shapes[straddles], lambda xy: np.c_[xy[:, 0] % 360, xy[:, 1]])
-    xy = shapely.get_coordinates(shapely.centroid(shapes))
-    xy[straddles & (xy[:, 0] > 180), 0] -= 360
-    for row in np.flatnonzero(_failed_geocodes(xy).any(axis=1)):
+    xy = shapely.get_coordinates(shapely.centroid(sheet.shapes))
+    for row in np.flatnonzero(_failed_geocodes(xy).any(axis=1) & system.geographic).tolist():
         raise InputError(f"{sheet.label}, feature {sheet.numbers[row]}: its position {FAILED_GEOCODE}.")
     return xy
 
@@ -171,7 +165,14 @@ def _easting_first(sheet: Sheet, xy: Array, system: System, named: bool) -> Arra
 def _degree_system(sheet: Sheet) -> System:
     if sheet.system and not sheet.system.geographic and sheet.system != PLANAR:
         raise InputError(f"{sheet.label}: the columns hold lon/lat, but {sheet.system.name} is projected.")
-    return sheet.system or WGS84
+    if sheet.system:
+        return sheet.system
+    header = next(sheet.headers[sheet.chosen[key]] for key in ("lon", "point", "x") if key in sheet.chosen)
+    for name, words in DATUMS.items():
+        if words.search(cells.plain(header)):
+            sheet.notes.append(Text("In {}, as the header says.", "按表头取 {} 坐标系。").format(name))
+            return System(name)
+    return WGS84
 
 
 def _check_degrees(sheet: Sheet, xy: Array, columns: tuple[Any, Any]) -> None:
@@ -203,7 +204,7 @@ def _from_columns(
     if (degrees or sheet.system) and (sheet.system or WGS84).geographic:
         xy = np.c_[_angles(sheet, columns[0], "ew"), _angles(sheet, columns[1], "ns")]
         _check_degrees(sheet, xy, columns)
-        return xy, sheet.system or WGS84
+        return xy, _degree_system(sheet)
     xy = np.column_stack([sheet.values(column) for column in columns])
     for axis, column in enumerate(columns):
         sheet.require(np.isfinite(xy[:, axis]), column, "is not a finite number")

@@ -1,18 +1,16 @@
 """What a column means, by its usual English or Chinese header.
 
-A header *fits* a meaning if its last word says so and no other word says otherwise. It *resembles* a
-meaning if it might have it. A column that fits is read, and one that only resembles a limit is asked about.
+A header *fits* a meaning if its last word says so and no other word says otherwise. A column that fits is read.
 """
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 from locopt.readers import units
 from locopt.readers.cells import plain
-from locopt.readers.phrases import UNIT, UNKNOWN, Phrase, parse
+from locopt.readers.phrases import UNIT, UNKNOWN, Phrase, letters_of, parse
 
 NOT_FIT = (0, 0)
 WEAK, STRONG, EXACT = 1, 2, 3
@@ -40,21 +38,8 @@ class Form:
         return phrase.head in heads and has_needs and phrase.modifiers <= allowed
 
 
-@dataclass(frozen=True)
-class Hint:
-    """Headers that hold one of `any_of`, one of `and_of` if given, and none of `unless`."""
-
-    any_of: str
-    and_of: str = ""
-    unless: str = ""
-
-    def suits(self, phrase: Phrase) -> bool:
-        has_needs = all(phrase.has(words) for words in (self.any_of, self.and_of) if words)
-        return has_needs and not phrase.has(self.unless)
-
-
 SUBJECT = "unknown demand delivery service handling pickup people position goods load business"
-LOCATED = f"{SUBJECT} coordinate km digit other order"
+LOCATED = f"{SUBJECT} coordinate km digit area other order"
 GOODS = "kg delivery order goods quantity count"
 VISIT = "time date minutes window arrival delivery service business order"
 
@@ -69,7 +54,7 @@ FORMS: dict[str, tuple[Form, ...]] = {
     ),
     "name": (
         Form(STRONG, ANY, needs="name", allows=f"{SUBJECT} order"),
-        Form(WEAK, "name", allows="other"),
+        Form(WEAK, "name", allows="area other"),
         Form(WEAK, "place", allows=SUBJECT),
     ),
     "lon": (Form(STRONG, ANY, needs="lon", allows=LOCATED),),
@@ -85,8 +70,8 @@ FORMS: dict[str, tuple[Form, ...]] = {
     ),
     "node": (Form(STRONG, "node id serial number", needs="node", allows="unknown road position"),),
     "weight": (
-        Form(STRONG, "people importance demand", allows=f"{GOODS} bulk demand people service unknown"),
-        Form(STRONG, "quantity count", needs="people demand", allows=f"{GOODS} service unknown"),
+        Form(STRONG, "people importance demand", allows=f"{GOODS} bulk demand people service area unknown"),
+        Form(STRONG, "quantity count", needs="people demand", allows=f"{GOODS} service area unknown"),
         Form(STRONG, "weight", allows=f"{GOODS} demand people"),
         Form(WEAK, "households", allows="kg count unknown"),
     ),
@@ -103,10 +88,13 @@ FORMS: dict[str, tuple[Form, ...]] = {
         Form(STRONG, "weight mass quantity load demand", needs="pickup return", allows=f"{GOODS} demand"),
     ),
     "capacity": (
-        Form(STRONG, "capacity upper", needs="capacity", allows="kg upper service goods unknown"),
+        Form(STRONG, "capacity upper", needs="capacity", allows="kg bulk stock upper service goods unknown"),
         Form(WEAK, "throughput", allows="kg upper service handling delivery goods unknown"),
     ),
-    "cost": (Form(STRONG, "cost fixed", needs="cost", allows="money fixed open business unknown"),),
+    "cost": (
+        Form(STRONG, "cost fixed", needs="cost", allows="money fixed open business unknown"),
+        Form(WEAK, "expense", needs="fixed", allows="money"),
+    ),
     "prize": (Form(STRONG, "prize", allows="money service unknown"),),
     "service": (
         Form(STRONG, "time duration service handling", needs="service handling", allows="minutes demand"),
@@ -155,7 +143,7 @@ FORMS: dict[str, tuple[Form, ...]] = {
         Form(WEAK, "top upper", allows="km height"),
     ),
     "oneway": (
-        Form(STRONG, ANY, needs="oneway", allows="road derived unknown"),
+        Form(STRONG, ANY, needs="oneway", allows="road derived flag unknown"),
         Form(WEAK, "direction", allows="road"),
     ),
 }
@@ -170,54 +158,6 @@ SYMBOLS = {
     "base": ("下限",),
 }
 
-LABEL = "derived other id serial name lon lat x y east north coordinate"
-NO_LIMIT = f"{LABEL} record"
-TIMED = "time date duration minutes window earliest latest"
-AMOUNT = "weight mass demand load cargo quantity bulk kg"
-NO_AMOUNT = f"{NO_LIMIT} {TIMED} rate cost expense money capacity throughput payload vehicle upper lower"
-HINTS: dict[str, tuple[Hint, ...]] = {
-    "weight": (Hint(f"{AMOUNT} people households importance", unless=NO_AMOUNT),),
-    "load": (Hint(f"{AMOUNT} delivery", unless=f"{NO_AMOUNT} pickup return length km"),),
-    "pickup": (Hint("pickup return", unless=f"{NO_AMOUNT} length km"),),
-    "capacity": (
-        Hint("capacity throughput", unless=f"{LABEL} vehicle cost"),
-        Hint("upper", AMOUNT, unless=f"{NO_LIMIT} vehicle"),
-    ),
-    "cost": (Hint("cost expense", unless=f"{NO_LIMIT} rate vehicle"),),
-    "prize": (Hint("prize", unless=NO_LIMIT),),
-    "service": (
-        Hint(
-            "service handling time duration minutes",
-            unless=f"{NO_LIMIT} road cost money radius range length kg",
-        ),
-    ),
-    "window": (
-        Hint("window earliest latest early late", unless=f"{NO_LIMIT} cost money people {AMOUNT}"),
-        Hint("open close start end from to arrival", unless=f"{NO_LIMIT} cost money km length road {AMOUNT}"),
-        Hint("time", "upper lower delivery departure pickup return business", unless=f"{NO_LIMIT} road"),
-    ),
-    "date": (Hint("date", unless=f"{NO_LIMIT} order unknown"),),
-    "release": (Hint("release", unless=NO_LIMIT),),
-    "origin": (Hint("pickup origin", "id place node serial", unless="lon lat x y other"),),
-    "needs": (
-        Hint("skill", unless="record"),
-        Hint("vehicle", "derived", unless="record capacity payload speed cost"),
-    ),
-    "radius": (
-        Hint("radius range", unless=f"{NO_LIMIT} {TIMED} people"),
-        Hint("upper", "length time", unless=NO_LIMIT),
-    ),
-    "vehicles.capacity": (
-        Hint("payload", unless=NO_LIMIT),
-        Hint("vehicle vehicles", "capacity throughput load weight mass kg", unless=NO_LIMIT),
-    ),
-    "vehicles.count": (
-        Hint("vehicles", unless=f"{NO_LIMIT} capacity payload cost speed"),
-        Hint("vehicle", "count quantity", unless=f"{NO_LIMIT} capacity payload"),
-    ),
-    "vehicles.max_distance": (Hint("vehicle upper", "length range", unless=NO_LIMIT),),
-}
-
 
 @lru_cache(maxsize=16384)
 def fit(header: str, meaning: str) -> tuple[int, int]:
@@ -227,7 +167,7 @@ def fit(header: str, meaning: str) -> tuple[int, int]:
     True
     """
     phrase = parse(header)
-    spelling = re.sub(r"[\W_]", "", units.BRACKETS.sub("", plain(header)).split("/")[0])
+    spelling = letters_of(header)
     tiers = [form.tier for form in FORMS.get(meaning, ()) if form.fits(phrase)]
     if spelling == meaning and (tiers or not phrase.modifiers):
         return EXACT, 0
@@ -236,15 +176,6 @@ def fit(header: str, meaning: str) -> tuple[int, int]:
     if not tiers:
         return NOT_FIT
     return max(tiers), 2 if phrase.bare else int(not phrase.has(UNKNOWN))
-
-
-def resembles(header: str, meaning: str) -> bool:
-    """Whether a column with this header might hold such a quantity, though it may not fit.
-
-    >>> resembles("Gross kg", "load"), resembles("Return weight", "load"), resembles("Phone", "load")
-    (True, False, False)
-    """
-    return any(hint.suits(parse(header)) for hint in HINTS.get(meaning, ()))
 
 
 def is_unit(cell: object) -> bool:

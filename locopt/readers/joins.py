@@ -10,6 +10,8 @@ from locopt.readers import cells
 from locopt.readers.sheet import Sheet
 from locopt.readers.sources import DataSource
 
+NO_ROW = -1
+
 
 class JoinSource(DataSource):
     """A table whose `id` column holds the ids of the table that it joins."""
@@ -22,9 +24,7 @@ def _key_columns(sheet: Sheet, own_id: str | None, other: Sheet, other_id: str |
 
     def options(table: Sheet, name: str | None, partner: Sheet) -> list[int]:
         shared = {cells.plain(header) for header in partner.headers}
-        if name is not None and (
-            table is sheet or other_id or cells.plain(name) in map(cells.plain, table.headers)
-        ):
+        if name is not None:
             return [table.named("id", name)]
         labels = [*table.candidates("id"), *table.candidates("name"), *table.candidates("node")]
         alike = [at for at in labels if cells.plain(table.headers[at]) in shared]
@@ -33,10 +33,10 @@ def _key_columns(sheet: Sheet, own_id: str | None, other: Sheet, other_id: str |
     def overlap(pair: tuple[int, int]) -> int:
         return len(set(sheet.labels(pair[0])) & set(other.labels(pair[1])) - {""})
 
+    if other_id is None and own_id in other.headers:
+        other_id = own_id
     pairs = [
-        (ours, theirs)
-        for ours in options(sheet, own_id, other)
-        for theirs in options(other, other_id or own_id, sheet)
+        (ours, theirs) for ours in options(sheet, own_id, other) for theirs in options(other, other_id, sheet)
     ]
     best = max(pairs, key=overlap)
     if not overlap(best):
@@ -61,7 +61,7 @@ def join(sheet: Sheet, own_id: str | None, other: Sheet, other_id: str | None) -
             raise other.error(
                 row, theirs, f"is no id in {sheet.label}. Correct it, or leave it out with `where`"
             )
-    rows_of = defaultdict(list)
+    rows_of: dict[str, list[int]] = defaultdict(list)
     for row, place in enumerate(other_ids):
         rows_of[place].append(row)
     if len(set(ids)) < len(ids):  # orders on both sides would multiply
@@ -69,15 +69,15 @@ def join(sheet: Sheet, own_id: str | None, other: Sheet, other_id: str | None) -
             raise other.error(
                 rows[1], theirs, f"is the id of an earlier row too, and ids repeat in {sheet.label}"
             )
-    pairs = [(row, match) for row, place in enumerate(ids) for match in rows_of.get(place) or [None]]
+    pairs = [(row, match) for row, place in enumerate(ids) for match in rows_of.get(place, [NO_ROW])]
     sheet.take([row for row, _ in pairs])
     matches = [match for _, match in pairs]
     places = [
-        f"{other.label}, which lacks this id" if row is None else f"{other.label}, row {other.numbers[row]}"
+        f"{other.label}, which lacks this id" if row == NO_ROW else f"{other.label}, row {other.numbers[row]}"
         for row in matches
     ]
     for column, header in enumerate(other.headers):
-        added = ["" if row is None else other.columns[column][row] for row in matches]
+        added = ["" if row == NO_ROW else other.columns[column][row] for row in matches]
         if column == theirs or (header in sheet.headers and _says_the_same(sheet, header, added)):
             continue
         sheet.joined[len(sheet.headers)] = places
@@ -85,13 +85,13 @@ def join(sheet: Sheet, own_id: str | None, other: Sheet, other_id: str | None) -
         sheet.columns.append(added)
         sheet.marks[len(sheet.headers) - 1] = other.decimal_mark(column)
     if sheet.shapes is None and other.shapes is not None:
-        if None in matches:
-            raise sheet.error(matches.index(None), ours, f"is no id in {other.label}")
+        if NO_ROW in matches:
+            raise sheet.error(matches.index(NO_ROW), ours, f"is no id in {other.label}")
         sheet.shapes = other.shapes[matches]
     sheet.system = sheet.system or other.system
     note = Text("Joined with {} by {}.", "已与 {} 按“{}”列合并。").format(other.label, sheet.headers[ours])
     sheet.notes += [note, *other.notes]
-    if unmatched := [ids[row] for row, match in pairs if match is None]:
+    if unmatched := [ids[row] for row, match in pairs if match == NO_ROW]:
         sheet.notes.append(Text("It lacks {}.", "其中没有 {}。").format(listed(unmatched)))
 
 

@@ -7,7 +7,8 @@ from collections.abc import Collection
 from typing import Any
 
 from locopt.readers import cells, clocks
-from locopt.readers.headers import NOT_FIT, fit, resembles
+from locopt.readers.headers import NOT_FIT, fit
+from locopt.readers.hints import resembles
 from locopt.readers.phrases import parse
 from locopt.readers.questions import Keys, Question
 from locopt.readers.sheet import Sheet
@@ -72,8 +73,9 @@ def _looks_like(sheet: Sheet, column: int, limit: str) -> bool:
     meanings = {"window": ("earliest", "latest"), "load": ("load", "delivery")}.get(limit, (limit,))
     if limit == "window" and fit(header, "service") > NOT_FIT and not holds_appointments(sheet, column):
         return False
-    is_named = resembles(header, limit) or any(fit(header, meaning) > NOT_FIT for meaning in meanings)
-    if not is_named and (limit != "window" or parse(header).has("record derived road duration")):
+    hint = "second load" if limit == "load" and "load" in sheet.chosen else limit
+    is_named = resembles(header, hint) or any(fit(header, meaning) > NOT_FIT for meaning in meanings)
+    if not is_named and (limit != "window" or parse(header).has("record road duration")):
         return False
     sample = sheet.sample(column)[:LOOKED_AT]
     if not is_named:  # whatever its header, a column of times of day
@@ -128,7 +130,7 @@ def _question(
 ) -> Question:
     names = [sheet.headers[column] for column in columns]
     several = len(names) > 1
-    doubt = f"{sheet.label}: {' and '.join(map(repr, names))} look{'s' * (not several)} like {LIMITS[limit]}"
+    doubt = f"{sheet.label}: {', '.join(map(repr, names))} look{'s' * (not several)} like {LIMITS[limit]}"
     answers: dict[str, Keys] = {}
     if limit in ("window", "service"):
         answers = _time_answers(sheet, columns, keys, stated)

@@ -36,6 +36,8 @@ SYNONYMS = {
     "°": "deg degree degrees 度",
 }
 USUAL_SPELLINGS = {word: usual for usual, words in SYNONYMS.items() for word in words.split()}
+REMARKS = (UNKNOWN, DIGIT, "area", "other", "serial")
+SYMBOL_AFTER_CHINESE = re.compile(r"(?<=[\u4e00-\u9fff]) ?[a-z]{1,2}_?[ij]$")  # as in 需求量qi
 AXES = {"lon", "lat", "east", "north"}
 
 
@@ -54,6 +56,11 @@ class Phrase:
 
 def _spelt_out(header: str) -> str:
     return PER_PERIOD.sub("", plain(CAMEL_CASE.sub(" ", header)))
+
+
+def letters_of(header: str) -> str:
+    """The header's letters, without its unit."""
+    return re.sub(r"[\W_]", "", units.BRACKETS.sub("", plain(header)).split("/")[0])
 
 
 def unit_of(header: str) -> str:
@@ -87,7 +94,7 @@ def _unit_concept(spelling: str) -> str | None:
     if dimension := units.dimension(found[1] if found else spelling):
         return UNIT_CONCEPTS[dimension]
     if not found:
-        return "derived" if spelling == "%" else None
+        return "flag" if spelling == "%" else None
     if MONEY.search(found[1]):
         return "money"
     return "filler" if NO_AMOUNT.fullmatch(found[1]) else "kg"
@@ -127,7 +134,7 @@ def _aside(text: str) -> list[str]:
         return [unit]
     if "/" in text and _unit_concept(text.partition("/")[0]):
         return ["rate"]
-    return [concept for concept in _concepts(text) if concept not in (UNKNOWN, DIGIT)]
+    return [concept for concept in _concepts(text) if concept not in REMARKS]
 
 
 @lru_cache(maxsize=4096)
@@ -147,7 +154,7 @@ def parse(header: str) -> Phrase:
     if ending and (unit := _unit_concept(ending[1] or ending[2])):
         asides.append(unit)
         text = text[: ending.start()]
-    words = _concepts(text)
+    words = _concepts(SYMBOL_AFTER_CHINESE.sub("", text))
     if AXES & set(words):  # in 横坐标X, the letter is only a symbol
         words = [word for word in words if word not in ("x", "y")]
     telling = [word for word in words if word not in ("filler", "bound", DIGIT, *MEASURES)]

@@ -7,7 +7,7 @@ CONCEPTS = {
     "filler": (
         "the a an of in at for and each total sum gross net avg average mean daily weekly monthly annual "
         "yearly day year est estimated expected forecast planned required requested preferred desired "
-        "promised allowed allowable acceptable permitted hard local dd decimal deg wgs utm gcj bd val "
+        "promised allowed allowable acceptable permitted hard local dd decimal deg wgs utm gcj bd val census "
         "的 各 总 合计 平均 日均 年均 每日 每天 每年 日 年 月 预计 预测 计划 期望 要求 允许 可接受 规定 所需 "
         "常住 全市 可 硬 值"
     ),
@@ -45,15 +45,16 @@ CONCEPTS = {
     "quantity": "quantity qty 数量 量",
     "count": "count 数 个数",
     "bulk": (
-        "volume vol cbm cube ldm tonnage amount orders deliveries passengers pax pallet boxes box cases "
-        "carton parcel package pieces crate bag tote cage container bin items 体积 方数 方量 件数 箱数 "
-        "托盘 包裹 吨位 运量 质量"
+        "volume vol cbm cube ldm tonnage pallet boxes box cases carton parcel package pieces crate bag tote "
+        "cage container 体积 方数 方量 件数 箱数 托盘 包裹 吨位"
     ),
+    "turnover": "amount orders deliveries passengers pax items bins 运量 质量",
     "capacity": "capacity cap 容量",
     "throughput": "throughput 能力 库容 容积 产能 吞吐量",
-    "payload": "payload 载重 载重量 载荷 载量 装载量 荷载",
-    "cost": "cost 成本 费用 造价 投资 建设费",
-    "expense": "rent fee capex 租金 费",
+    "stock": "supply stock inventory beds seats 供应量 供给量 库存 床位",
+    "payload": "payload 载重 载重量 载荷 载量 载货量 装载量 荷载",
+    "cost": "cost 成本 费用 造价 投资",
+    "expense": "rent fee charge capex 租金 费",
     "fixed": "fixed setup construction build building 固定 建设 建造 开设",
     "prize": "prize reward 奖励 收益",
     "profit": "profit 利润",
@@ -74,12 +75,12 @@ CONCEPTS = {
     # Times, and the ends of a range.
     "time": "time 时间 时刻 时点 时间点",
     "date": "date datetime 日期",
-    "duration": "duration 时长 耗时 用时",
+    "duration": "duration 持续时间 时长 耗时 用时",
     "window": "window tw slot 时间窗 时间窗口 时窗 时间段 时段 时间范围 时间区间",
     "earliest": "earliest ready 最早",
     "latest": "latest due deadline cutoff 最晚 最迟 截止 时限 期限",
-    "early": "early",
-    "late": "late",
+    "early": "early earlier",
+    "late": "late later",
     "open": "open opens opening 开门 开放",
     "close": "close closes closing 关门 关闭",
     "start": "start begin 开始 起始 起",
@@ -104,20 +105,21 @@ CONCEPTS = {
     # Words that turn a header into something that no problem reads.
     "rate": "per unit transport shipping variable 单位 单价 每 人均 运输 运费 可变",
     "derived": (
-        "density rank growth share ratio rate percent pct type class category level status flag is has "
+        "density rank growth share ratio rate percent pct type class category level status flag "
         "std variance deviation error score price penalty factor zone note remark comment description "
-        "address uom 密度 排名 增长 占比 比例 率 类型 类别 等级 级别 状态 是否 方差 标准差 误差 价格 惩罚 "
-        "系数 备注 说明 地址"
+        "uom 密度 排名 增长 占比 比例 率 类型 类别 等级 级别 状态 方差 标准差 误差 价格 惩罚 "
+        "系数 备注 说明"
     ),
+    "flag": "is has 是否",
     "record": (
         "actual last previous historical created create creation updated update modified entered placed "
-        "ordered timestamp contract lease payment survey census tare used remaining "
+        "ordered timestamp contract lease payment survey tare used remaining "
         "实际 上次 历史 创建 更新 修改 录入 下单 登记 注册 合同 付款 皮重 已用 剩余"
     ),
+    "area": "area region district province state county country 区域 区划 地区 省",
     "other": (
-        "zip postal post phone tel mobile fax area region district province state county country product "
-        "sku driver contact house street group parent 邮政 邮编 电话 手机 联系 联系人 区域 区划 省 所属 产品 "
-        "司机 门牌"
+        "zip postal post phone tel mobile fax product sku driver contact house street address group parent "
+        "邮政 邮编 电话 手机 联系 联系人 所属 产品 司机 门牌 地址"
     ),
 }
 CONCEPT_OF = {word: concept for concept, words in CONCEPTS.items() for word in words.split()}

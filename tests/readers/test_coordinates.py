@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 import shapely
 
+import locopt
 from locopt import InputError
 from locopt.geo.systems import WGS84, System
 from locopt.readers.places import PlaceSource
@@ -71,4 +72,21 @@ def test_degrees_are_not_taken_for_a_plane(xy):
 def test_a_polygon_cut_at_the_180th_meridian_has_its_centre_there():
     island = shapely.MultiPolygon([shapely.box(179.9, -17, 180, -16), shapely.box(-180, -17, -179.7, -16)])
     places = PlaceSource(file=gpd.GeoDataFrame(geometry=[island], crs=4326)).read("demand")
-    assert places.xy[0] == pytest.approx([-179.9, -16.5])
+    assert (places.xy[0, 0] % 360, places.xy[0, 1]) == pytest.approx((180.1, -16.5))
+
+
+def test_a_header_that_names_a_chinese_map_gives_the_system():
+    assert read(CHANGSHA, ("百度经度", "百度纬度")).system.name == "bd09"
+    assert read(CHANGSHA, ("lng_gcj02", "lat_gcj02")).system.name == "gcj02"
+    assert read(CHANGSHA, ("百度经度", "百度纬度"), crs=4326).system == WGS84
+
+
+@pytest.mark.parametrize("kind", ["depots", "tour"])
+def test_a_table_across_the_180th_meridian_is_as_near_as_any_other(kind):
+    def objective(shift):
+        lon = (np.array([179.2, 179.9, 180.3, 180.8, 179.5]) + shift + 180) % 360 - 180
+        towns = pd.DataFrame({"lon": lon, "lat": [-16.1, -17.2, -16.4, -17.5, -16.8]})
+        problem = locopt.Depots(demand=towns, count=1) if kind == "depots" else locopt.Tour(stops=towns)
+        return locopt.solve(problem).objective
+
+    assert objective(0) == pytest.approx(objective(-60))

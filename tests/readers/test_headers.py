@@ -1,6 +1,7 @@
 import pytest
 
-from locopt.readers.headers import NOT_FIT, fit, is_known, resembles
+from locopt.readers.headers import NOT_FIT, fit, is_known
+from locopt.readers.hints import resembles
 from locopt.readers.phrases import unit_of
 
 FITTING = {
@@ -14,7 +15,8 @@ FITTING = {
     "x-coordinate|x_utm",
     "y": "y|YCOORD|Northing (m)|纵坐标X|Y轴坐标|y1",
     "point": "Coordinates|lat, lon|LatLng|经纬度|会员位置(GPS)|坐标(x,y)|WKT|Location",
-    "weight": "Population|pop2020|POP_EST|Total population|Demand (t)|weight|人口（万人）|常住人口|"
+    "weight": "Population (2020 census)|District population|区域人口|需求量qi|"
+    "Population|pop2020|POP_EST|Total population|Demand (t)|weight|人口（万人）|常住人口|"
     "人口数量|需求量|日均需求量(吨/天)|需求量/t|权重|Number of residents|户数|需求量 q_i|居民数|"
     "需求点需求量",
     "delivery": "Demand|load|demand_kg|Weight (kg)|Gross weight|Order qty|Quantity|Delivery (kg)|"
@@ -22,7 +24,8 @@ FITTING = {
     "pickup": "Pickup|Return weight (kg)|kg_back|取货量|回收量|退货数量|Pick-up demand|Weight (return)",
     "capacity": "Capacity|Max capacity (t)|Storage capacity|容量|最大容量|仓库容量（吨）|处理能力|"
     "库容|capacity_max",
-    "cost": "Cost|Fixed cost ($)|Opening cost|setup_cost|建设成本（万元）|固定投资|固定费用/元|"
+    "cost": "建设费用|建设费|"
+    "Cost|Fixed cost ($)|Opening cost|setup_cost|建设成本（万元）|固定投资|固定费用/元|"
     "运营成本(万元/年)",
     "service": "Service|SERVICE TIME|servicetime|service_min|Unloading time|Dwell (min)|Duration|ST|"
     "服务时间|服务时长（分钟）|卸货时间/h|装卸时间|service time (hrs)|Service hours|Stop duration|"
@@ -64,7 +67,8 @@ UNFITTING = {
 RESEMBLING = {
     "load": "Gross kg|Pallets|Volume (m3)|Number of boxes|Tonnes|件数|体积|Pallet weight|"
     "demand_chilled|货运量",
-    "window": "Lunch start|from|tw_a|TW1|最晚离开时间|服务时间上限|Appointment|Delivery time|Latest finish",
+    "window": "no later than|Zone deadline|e_i|SLA (h)|"
+    "Lunch start|from|tw_a|TW1|最晚离开时间|服务时间上限|Appointment|Delivery time|Latest finish",
     "service": "Time (min)|Break duration|Minutes on site",
     "vehicles.capacity": "车容量|载重量|Truck capacity|Payload (kg)|车辆最大载重",
     "radius": "Radius|服务半径|Max distance (km)",

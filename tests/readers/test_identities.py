@@ -8,7 +8,12 @@ from locopt import InputError
 from locopt.problems.fleet.inputs import Inputs
 from locopt.readers.places import PlaceSource
 
-ORDERS = "Order No,Customer ID,Name,x,y,load,service\n,D,Hub,0,0,,\n1,a,Ash,5,0,3,10\n2,b,Elm,0,5,2,4\n3,a,Ash,5,0,4,10\n"
+ORDERS = """Order No,Customer ID,Name,x,y,load,service
+,D,Hub,0,0,,
+1,a,Ash,5,0,3,10
+2,b,Elm,0,5,2,4
+3,a,Ash,5,0,4,10
+"""
 
 
 def demand(text, **keys):
@@ -59,5 +64,5 @@ def test_demands_add_up_but_a_repeated_population_does_not():
 
 
 def test_facilities_may_not_repeat():
-    with pytest.raises(InputError, match="row 3 .a., column 'id': 'a' is the id of an earlier row"):
+    with pytest.raises(InputError, match=r"row 3 .a., column 'id': 'a' is the id of an earlier row"):
         PlaceSource(file=write(Path("t.csv"), "id,x,y\na,0,0\na,0,0\n")).read("candidates")

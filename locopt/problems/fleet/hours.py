@@ -151,9 +151,8 @@ def through_the_night(stops: Places, depots: Places) -> Places:
     meets_today = latest >= opens
     meets_tomorrow = earliest + DAY < min(closes, opens + DAY)
     all_day = (earliest == 0) & (latest >= DAY - 1) & (latest <= DAY)
-    for row in np.flatnonzero(
-        meets_today & meets_tomorrow & (earliest > 0) & (latest > opens) & (latest < closes)
-    ):
+    meets_twice = meets_tomorrow & (earliest > 0) & (opens < latest) & (latest < closes)
+    for row in np.flatnonzero(meets_twice).tolist():
         raise InputError(
             f"{stops.label}, {stops.titles([row])[0]}: its window meets the depot's hours twice. Write either "
             f"{clock(opens)}-{clock(latest[row])} or {clock(earliest[row] + DAY)}-{clock(latest[row] + DAY)}."

@@ -22,7 +22,7 @@ from locopt.readers.distance import check_speed
 from locopt.readers.facilities import read_beside
 from locopt.readers.instances import read_instance
 from locopt.readers.places import PlaceSource
-from locopt.readers.questions import Question
+from locopt.readers.questions import Keys, Question
 from locopt.readers.times import TIMES
 
 if TYPE_CHECKING:
@@ -146,7 +146,7 @@ class Inputs:
                 f"{stops.label}: {header!r} gives the depots {figure(capacity.sum())}, less than the loads. "
                 f"If it is the vehicles' capacity, they need capacity = {capacity.max():.15g} under `vehicles`."
             )
-            answers = {
+            answers: dict[str, Keys] = {
                 "If it is the vehicles'": {"capacity": False},
                 "If it is the depots'": {"capacity": header},
             }
