@@ -65,4 +65,8 @@ def rejoined(shapes: Array, label: str) -> Array:
     for index in np.flatnonzero((east - west > 180) & (west >= -180) & (east <= 180)):
         if _is_split(shapes[index], label):
             shapes[index] = shapely.transform(shapes[index], lambda xy: nearest_turn(xy, 180))
+    # Lines that share a vertex must still do so, so a network about the meridian moves as a whole.
+    is_about_meridian = len(shapes) and np.abs(shapely.bounds(shapes)[:, ::2]).min() > 90
+    if is_about_meridian and (shapely.get_dimensions(shapes) == 1).all() and east.max() > 0:
+        return moved_near(shapes, 180)
     return shapes

@@ -59,3 +59,11 @@ def test_a_path_goes_round_an_obstacle(obstacles):
 def test_an_area_is_not_turned_inside_out(shape):
     area, _ = read_area(DataSource(file=layer(shape)), "forbidden", Frame.of(WGS84))
     assert area.symmetric_difference(WHOLE).area < 1e-12
+
+
+@pytest.mark.parametrize("ends", [[(179.9, -179.9), (-179.9, -179.8)], [(179.9, 180), (-180, -179.8)]])
+def test_roads_stay_joined(ends):
+    lines = gpd.GeoDataFrame(geometry=[shapely.LineString([(a, 0), (b, 0)]) for a, b in ends], crs=4326)
+    stops = [{"lon": 179.95, "lat": 0}, {"lon": 180.15, "lat": 0}]
+    model = locopt.Tour(stops=stops, distance={"kind": "roads", "edges": lines}).model
+    assert model.metric.matrix(model.stops, model.stops)[0, 1] == pytest.approx(22.264, abs=1e-3)
