@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -165,15 +165,55 @@ class Direct(Metric):
 
 
 class Lookup(Metric):
-    """A matrix labelled by id, from row to column."""
+    """A matrix labelled by id, from row to column. A side that is `in_order` has none, and counts from 1."""
 
     name = Text("taken from the given matrix", "给定距离矩阵中的数值")
 
-    def __init__(self, rows: Places, columns: Places, values: Array, units: Units) -> None:
+    def __init__(
+        self, rows: Places, columns: Places, values: Array, units: Units, in_order: tuple[str, ...] = ()
+    ) -> None:
+        self._in_order, self._has_main_table = in_order, False
         self.rows, self.columns, self.values, self.units = rows, columns, values, units
         self.sources = (rows.source,) if rows.source else ()
 
+    def locate(self, places: Places) -> Places:
+        """A side with no labels takes the ids of its table: the main one for rows, and the next for columns."""
+        is_main, self._has_main_table = not self._has_main_table, True
+        is_square = len(self.rows) == len(self.columns)
+        if is_main and "row" in self._in_order:
+            self.rows = self._relabelled(self.rows, places, "row")
+            if is_square and "column" in self._in_order:
+                self.columns = replace(self.rows, source=None)
+        elif not is_main and "column" in self._in_order:
+            are_main_places = is_square and all(place in self.columns.row_of for place in places.ids)
+            if len(places) == len(self.columns) and not are_main_places:
+                self.columns = self._relabelled(self.columns, places, "column")
+        return places
+
+    def _relabelled(self, labels: Places, places: Places, side: str) -> Places:
+        ids, numbers = list(places.ids), list(labels.ids)
+        are_numbers = set(ids) <= set(numbers)
+        if len(ids) == len(numbers) and (ids == numbers or not are_numbers):
+            return replace(labels, ids=places.ids, names=places.ids)
+        # With just the last number missing, the matrix may as well begin with a depot that is numbered 0.
+        if len(ids) < len(numbers) and are_numbers and not places.numbered and set(ids) != set(numbers[:-1]):
+            return labels
+        if len(ids) == len(numbers):
+            doubt = f"could follow the order of {places.label} or its ids. Sort that table by id, or put"
+        else:
+            doubt = f"cannot be matched with the {len(ids):,} places of {places.label}. Put"
+        raise InputError(
+            f"{self.rows.label} has no labels, so its {len(numbers):,} {side}s {doubt} the ids along the "
+            "matrix's top row and first column, with an empty corner."
+        )
+
     def has_columns(self, places: Places) -> bool:
+        """Whether the columns are these places, rather than sites of their own."""
+        are_sites = len(self.columns) != len(self.rows) and (
+            bool(self._in_order) or len(self.columns) > len(self.rows)
+        )
+        if are_sites:
+            return False
         return any(all(key in self.columns.row_of for key in keys) for keys in (places.ids, places.names))
 
     def _indices(self, labels: Places, places: Places, side: str) -> list[int]:

@@ -97,6 +97,20 @@ class Network:
         step, toward = (end - start) * self.squeeze, (xy - start) * self.squeeze
         return np.clip((toward * step).sum(axis=1) / np.maximum((step**2).sum(axis=1), 1e-300), 0, 1)
 
+    def spots(self, edges: Array, shares: Array) -> Array:
+        """The points that lie so far along some edges."""
+        start, end = (self.points[self.ends[edges, side]] for side in (0, 1))
+        return start + shares[:, None] * (end - start)
+
+    def twins(self, edges: Array) -> tuple[Array, Array]:
+        """Every edge between the same two nodes as one of `edges`, and which of those it matches."""
+        pairs = np.sort(self.ends, axis=1) @ [self.size, 1]
+        order = pairs.argsort(kind="stable")
+        first, last = (np.searchsorted(pairs[order], pairs[edges], side) for side in ("left", "right"))
+        matches = np.repeat(np.arange(len(edges)), last - first)
+        rank = np.arange(len(matches)) - np.searchsorted(matches, matches)
+        return order[first[matches] + rank], matches
+
     def with_nodes(self, xy: Array) -> tuple[Network, Array]:
         grown = replace(self, size=self.size + len(xy), xy=np.r_[self.points, xy])
         return grown, np.arange(self.size, grown.size)

@@ -14,12 +14,14 @@ from locopt.core.exhibits import Layer, Source
 from locopt.core.scores import Array
 from locopt.core.text import Text, figure, listed
 from locopt.geo.distances import Metric, Units
+from locopt.geo.joining import NO_ROAD, Ground, nearest_edges
 from locopt.geo.network import Network
 from locopt.geo.places import Places
 from locopt.geo.shortest import Graph, Tree, trees
 
 PATHS = Text("shortest paths along the roads", "路网上的最短路长度")
 ACCESS = Text("{}, with a straight way from each place to them", "{}（含各点到路网的直线接入段）")
+AT_NODE = 1e-9  # as a share of an edge: nearer than this, two spots on it are one
 FAR_OFF = 0.1  # as a share of the network's extent: the default limit on a place's way to the roads
 
 
@@ -37,13 +39,18 @@ class Roads(Metric):
         sources: tuple[Source, ...],
         drawn: bool,
         access: float | None,
+        ground: Ground | None = None,
     ) -> None:
         self.network, self.junctions, self.units, self.sources = network, junctions, units, sources
         timed = units.label == "min"
         self.name = self._paths = (
             Text("the quickest times along the roads", "路网上的最短通行时间") if timed else PATHS
         )
-        self._original, self._drawn, self._access = network, drawn, access
+        self._original, self._drawn, self._access, self._ground = network, drawn, access, ground
+        self._cuts: dict[
+            tuple[int, ...], tuple[int, int]
+        ] = {}  # the edge and the node of each spot that was cut
+        self._ways_in: list[tuple[Array, Array]] = []  # the ends and lengths of the places' straight ways
         self._doors: dict[tuple[float, ...], int] = {}  # the node of each place that was joined
         self._graphs: dict[bool, Graph] = {}
 
@@ -65,51 +72,74 @@ class Roads(Metric):
     def every_node(self) -> Places:
         return replace(self.junctions, nodes=np.arange(len(self.junctions)))
 
-    def _feet(self, xy: Array) -> tuple[Network, Array]:
-        """The network with a node where it comes nearest to each point, and those nodes."""
-        network = self.network
-        if not self._drawn:
-            used = np.unique(self._original.ends)
-            return network, used[
-                KDTree(network.points[used] * network.squeeze).query(xy * network.squeeze)[1]
-            ]
-        roads = np.flatnonzero(network.joinable)
-        tree = shapely.STRtree(network[roads].segments())
-        edges = roads[tree.nearest(shapely.points(xy * network.squeeze))]
-        share, (start, end) = network.along(edges, xy), network.ends[edges].T
-        inside = (share > 1e-9) & (share < 1 - 1e-9)
-        spots = network.points[start] + share[:, None] * (network.points[end] - network.points[start])
-        spots, first, which = np.unique(spots[inside], axis=0, return_index=True, return_inverse=True)
-        network, added = network.with_nodes(spots)
-        feet = np.where(share < 0.5, start, end)
-        feet[inside] = added[which.ravel()]
-        return network.cut(edges[inside][first], added), feet
-
     def _joined(self, places: Places) -> Array:
         """Each place gets a node of its own, and a straight way from there to the roads."""
         keys = list(map(tuple, places.points.tolist()))
         rows = list({key: row for row, key in enumerate(keys) if key not in self._doors}.values())
         if rows:
-            xy, spans = places.points[rows], self._original.spans
-            network, feet = self._feet(xy)
-            ways = network.apart(xy, network.points[feet])
-            self._refuse_far_off(places[rows], ways, spans)
+            new, spans = places[rows], self._original.spans
+            feet = self._feet_on_edges(new) if self._drawn else self._nearest_nodes(new.points)
+            doors = self._add_nodes(new.points)
+            feet = np.where(feet == NO_ROAD, doors, feet)
+            ways = self.network.apart(new.points, self.network.points[feet])
+            self._refuse_far_off(new, ways, spans)
             # Lengths need not be in the map's unit, so the way is measured as the usual road is.
             usual = (spans > 0) & np.isfinite(self._original.length)
             pace = np.median(self._original.length[usual] / spans[usual]) if usual.any() else 1.0
-            network, doors = network.with_nodes(xy)
-            self.network = replace(
-                network,
-                ends=np.r_[network.ends, np.c_[feet, doors]],
-                length=np.r_[network.length, pace * ways],
-                oneway=np.r_[network.oneway, np.zeros(len(doors), bool)],
-                joinable=np.r_[network.joinable, np.zeros(len(doors), bool)],
-            )
+            self._ways_in.append((np.c_[feet, doors], pace * ways))
             self._doors |= {keys[row]: door for row, door in zip(rows, doors.tolist(), strict=True)}
-            self._graphs.clear()
+            self._rebuild()
             if ways.max() > 1e-6 * spans.max():
                 self.name = ACCESS.format(self._paths)
         return np.array([self._doors[key] for key in keys], int)
+
+    def _add_nodes(self, xy: Array) -> Array:
+        self.network, nodes = self.network.with_nodes(xy)
+        return nodes
+
+    def _nearest_nodes(self, xy: Array) -> Array:
+        network = self._original
+        used = np.unique(network.ends)
+        return used[KDTree(network.points[used] * network.squeeze).query(xy * network.squeeze)[1]]
+
+    def _feet_on_edges(self, places: Places) -> Array:
+        """The node where its road comes nearest to each place, which is a new one in the middle of an edge."""
+        network, xy = self._original, places.points
+        if self._ground is None:
+            edges = nearest_edges(network, network.joinable, xy)
+        else:
+            edges = self._ground.edges_for(network, places)
+        shares = network.along(edges, xy)
+        starts, ends = network.ends[edges].T
+        feet = np.where(edges == NO_ROAD, NO_ROAD, np.where(shares < 0.5, starts, ends))
+        inside = np.flatnonzero((edges != NO_ROAD) & (shares > AT_NODE) & (shares < 1 - AT_NODE))
+        fresh: list[int] = []
+        for row in inside.tolist():
+            share = shares[row] if starts[row] < ends[row] else 1 - shares[row]
+            spot = (*sorted((starts[row], ends[row])), round(share / AT_NODE))
+            if spot not in self._cuts:
+                self._cuts[spot] = (edges[row], self.network.size + len(fresh))
+                fresh.append(row)
+            feet[row] = self._cuts[spot][1]
+        self._add_nodes(network.spots(edges[fresh], shares[fresh]))
+        return feet
+
+    def _rebuild(self) -> None:
+        """The roads, cut at every foot so far, and the places' ways to them."""
+        network = replace(self._original, size=self.network.size, xy=self.network.xy)
+        if self._cuts:
+            edges, feet = np.array(list(self._cuts.values())).T
+            twins, matches = network.twins(edges)  # a street may be drawn once for each direction
+            network = network.cut(twins, feet[matches])
+        ends, lengths = map(np.concatenate, zip(*self._ways_in, strict=True))
+        self.network = replace(
+            network,
+            ends=np.r_[network.ends, ends],
+            length=np.r_[network.length, lengths],
+            oneway=np.r_[network.oneway, np.zeros(len(ends), bool)],
+            joinable=np.r_[network.joinable, np.zeros(len(ends), bool)],
+        )
+        self._graphs.clear()
 
     def _refuse_far_off(self, places: Places, ways: Array, spans: Array) -> None:
         points = self._original.points
@@ -123,7 +153,8 @@ class Roads(Metric):
             )
             raise InputError(
                 f"{places.label}: more than {figure(limit, 3)}{unit} from the roads: {listed(named)}. "
-                "Check their coordinates and `crs`, and that x and y are not swapped; or raise distance.access."
+                "Check their coordinates and `crs`, and that x and y are not swapped. "
+                f"If they are right, add access = {1.01 * ways.max():.3g} to `distance`."
             )
 
     def _graph(self, backward: bool) -> Graph:

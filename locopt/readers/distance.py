@@ -2,42 +2,39 @@
 
 from __future__ import annotations
 
-import re
 import warnings
+from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import AfterValidator, StrictStr, model_validator
+from pydantic import AfterValidator, model_validator
 
-from locopt.core.errors import InputError
-from locopt.core.options import NonNegative, Options, Positive
+from locopt.core.errors import InputError, suggestion
+from locopt.core.exhibits import Source
+from locopt.core.options import NonNegative
 from locopt.core.text import Text
-from locopt.geo.distances import ON_GLOBE, Direct, Lookup, Metric, Rounding, Units
+from locopt.geo.distances import ON_GLOBE, Direct, Metric, Units
+from locopt.geo.joining import CutOff
+from locopt.geo.network import Network
 from locopt.geo.places import Places
 from locopt.geo.roads import Roads
-from locopt.geo.systems import METRES, PLANAR, Frame
+from locopt.geo.systems import METRES, PLANAR, WGS84, Frame, System
 from locopt.readers.coordinates import layer_system
-from locopt.readers.matrix import read_matrix
+from locopt.readers.matrix import Diagonal, Matrix, Zeros, read_matrix
+from locopt.readers.matrix_labels import Sides
+from locopt.readers.osm import Extract
+from locopt.readers.osm_file import is_extract
+from locopt.readers.pairs import read_pairs
 from locopt.readers.places import PlaceSource
-from locopt.readers.roads import EdgeSource
+from locopt.readers.roads import MOST_EDGES, Edges, EdgeSource, with_junctions
+from locopt.readers.scaling import Scaling, check_speed
 from locopt.readers.sheet import Sheet
 from locopt.readers.sources import Crs, located
 
-SCALED_UNITS = {("km", 1000): "m", ("m", 0.001): "km"}
-IN_KM = re.compile(r"km|kph|公里|千米")
-CRAWL = 500  # metres an hour. A speed below this was meant in km/h
+__all__ = ["Distance", "check_speed"]
 
 
-def check_speed(speed: float, unit: str) -> None:
-    if METRES.get(unit, 1000) < 1000 and speed < CRAWL:
-        raise InputError(
-            f"Distances are in {unit}, so a speed of {speed:g} would be {speed:g} {unit} an hour. "
-            f"For km/h, add scale = {METRES[unit] / 1000:g} to `distance`. If it is meant, say unit = "
-            f"{unit!r} there."
-        )
-
-
-class Distance(Options):
+class Distance(Scaling):
     """How distances are measured. A word stands for `kind`.
 
     >>> Distance.parse("haversine").kind
@@ -45,58 +42,72 @@ class Distance(Options):
     """
 
     kind: Literal["geodesic", "haversine", "euclidean", "manhattan", "matrix", "roads"] | None = None
-    scale: Positive = 1.0
-    round: Rounding | None = None
-    unit: str | None = None
-    speed: Positive | StrictStr | None = None
     file: Annotated[Any, AfterValidator(located)] = None
     sheet: str | None = None
     decimal: Literal[".", ","] | None = None
-    zeros: Literal["free", "missing"] | None = None
+    labels: Sides | None = None
+    zeros: Zeros | None = None
+    diagonal: Diagonal | None = None
+    symmetric: bool | None = None
     crs: Crs = None
     edges: EdgeSource | None = None
     nodes: PlaceSource | None = None
     access: NonNegative | None = None
     crossings: Literal["bridges", "junctions"] | None = None
+    cut_off: CutOff | None = None
     shorthand = "kind"
 
     @model_validator(mode="after")
     def _keys_suit_kind(self) -> Self:
-        self.only_with(not self.is_direct, 'kind = "matrix" or "roads"', "file")
+        self.only_with(not self.is_direct, 'kind = "matrix" or "roads"', "file", "edges")
         self.only_with(self.file is not None, "a file", "sheet", "decimal")
-        self.only_with(self.kind == "roads", 'kind = "roads"', "edges", "nodes", "access", "crossings")
+        self.only_with(self.kind == "roads", 'kind = "roads"', "nodes", "access", "crossings", "cut_off")
         self.only_with(self.kind == "roads" and self.file is not None, "a file of roads", "crs")
-        self.only_with(self.kind == "matrix", 'kind = "matrix"', "zeros")
-        if isinstance(self.speed, str) and self.kind != "roads":
+        self.only_with(self.kind == "matrix", 'kind = "matrix"', "zeros", "diagonal")
+        self.only_with(
+            self.kind == "matrix" and self.file is not None, "a matrix's file", "labels", "symmetric"
+        )
+        if self.speed_column and self.kind != "roads":
             raise InputError(
-                f"speed should be a number, not {self.speed!r}. Only roads take a column of speeds."
+                f'speed should be a number, or one with its unit such as "40 km/h", not {self.speed!r}. '
+                "Only roads take a column of speeds."
             )
         if self.kind == "roads" and (self.file is None) == (self.edges is None):
             raise InputError("roads need either `edges` or `file`.")
-        if self.kind == "matrix" and self.file is None:
-            raise InputError("a matrix needs its `file`.")
+        if self.kind == "matrix" and (self.file is None) == (self.edges is None):
+            raise InputError("a matrix needs its `file`, or else a list of pairs as `edges`.")
         return self
 
     @property
     def is_direct(self) -> bool:
         return self.kind not in ("matrix", "roads")
 
-    def units(self, natural: str, factor: float = 1.0) -> Units:
-        """For lengths that are in the `natural` unit once multiplied by `factor`."""
-        label = natural if self.scale == 1 else SCALED_UNITS.get((natural, self.scale), "")
-        if isinstance(self.speed, str):  # the edges are already timed
-            return Units("min", self.scale * factor, self.round)
-        if self.speed and self.unit is None:
-            check_speed(self.speed, label)
-        return Units(self.unit or label, self.scale * factor, self.round, self.speed)
+    def measure(self, places: Places | None, key: str) -> tuple[Metric, Frame, Places]:
+        """The metric, the frame, and the places in it. With no places, every label or node is one."""
+        if self.kind == "matrix":
+            matrix = self._matrix()
+            lookup = matrix.lookup(self.units(matrix.unit))
+            places = lookup.rows if places is None else lookup.locate(places)
+            frame = Frame.of(places.system)
+            return lookup, frame, places.within(frame)
+        if self.kind == "roads":
+            given = {name: value for name, value in self.given().items() if name in EdgeSource.model_fields}
+            source = self.edges or EdgeSource.parse(given)
+            roads, frame = (self._extract if is_extract(source.file) else self._roads)(source, places)
+            if places is None and not len(roads.junctions):
+                raise InputError(f"{key} is required, as the junctions of a line layer have no names.")
+            return roads, frame, roads.every_node() if places is None else roads.locate(places.within(frame))
+        if places is None:
+            raise InputError(f"{key} is required, unless `distance` is a matrix or roads.")
+        metric, frame = self.direct(places)
+        return metric, frame, places.within(frame)
 
     def direct(self, places: Places) -> tuple[Direct, Frame]:
         """The formula for these places, and the frame to work in."""
         system, points = places.system, places.points
         if self.kind is None and system.distorts(points):  # true lengths, in the projection's own unit
-            return Direct("geodesic", self.units(system.unit, 1000 / METRES[system.unit])), Frame.of(
-                system, True
-            )
+            true_lengths = Direct("geodesic", self.units(system.unit, 1000 / METRES[system.unit]))
+            return true_lengths, Frame.of(system, on_globe=True)
         kind = self.kind or ("geodesic" if system.geographic else "euclidean")
         if kind in ON_GLOBE and system == PLANAR:
             raise InputError(f"distance: {kind} needs lon/lat, but {places.label} is planar. Give its `crs`.")
@@ -108,63 +119,90 @@ class Distance(Options):
         natural = "km" if kind in ON_GLOBE else frame.working.unit or places.units.get("x", "")
         return Direct(kind, self.units(natural)), frame
 
-    def _road_units(self, edges: EdgeSource, sheet: Sheet, frame: Frame, junctions: Places) -> Units:
-        natural, factor = (
-            "km" if frame.geographic else frame.working.unit or junctions.units.get("x", ""),
-            1.0,
-        )
-        if "length" in sheet.chosen:
-            natural = sheet.units[sheet.chosen["length"]]
-        elif frame.geographic and not frame.user.geographic:
-            natural, factor = frame.user.unit, 1000 / METRES[frame.user.unit]
-        if "speed" in sheet.chosen and self.scale == 1:
-            column = sheet.chosen["speed"]
-            if natural in METRES and (edges.is_extract or IN_KM.search(sheet.headers[column].lower())):
-                factor *= METRES[natural] / 1000
-            elif self.unit is None:
-                check_speed(float(np.median(sheet.amounts(column))), natural)
-        return self.units(natural, factor)
+    def _matrix(self) -> Matrix:
+        if self.edges:
+            pairs = read_pairs(self.edges.read(are_pairs=True), self.edges, as_edges=True)
+            return pairs.completed(self.zeros, self.diagonal, symmetric=False)
+        found = read_matrix(self.file, self.sheet, self.decimal, self.labels)
+        if isinstance(found, Sheet):
+            source = EdgeSource(file=self.file, oneway=None if self.symmetric is None else not self.symmetric)
+            source.choose_columns(found, are_pairs=True)
+            return read_pairs(found, source, as_edges=False).completed(
+                self.zeros, self.diagonal, symmetric=False
+            )
+        return found.completed(self.zeros, self.diagonal, self.symmetric)
 
-    def _roads(self, places: Places | None) -> tuple[Roads, Frame]:
-        keys = {
-            key: value for key, value in self.given().items() if key in ("file", "sheet", "decimal", "crs")
-        }
-        edges = self.edges or EdgeSource.parse(keys)
-        sheet, speed = edges.sheet_of_roads(), self.speed if isinstance(self.speed, str) else None
-        drawn = sheet.shapes is not None and "from" not in sheet.chosen
+    def _extract(self, source: EdgeSource, places: Places | None) -> tuple[Roads, Frame]:
+        of_tables = ("sheet", "crs", "decimal", "start", "to", "length", "closed", "ignore")
+        source.only_with(False, "a table or a layer", *of_tables)
+        self.only_with(False, "a table or a layer", "nodes", "crossings")
+        if isinstance(source.oneway, str) and source.oneway != "oneway":
+            raise InputError("In an extract, oneway is read from the tags unless it is true or false.")
+        if self.speed_column not in (None, "maxspeed"):
+            raise InputError(
+                f"speed = {self.speed!r} is not in an extract. {suggestion(self.speed, ['maxspeed'])}"
+            )
+        oneway = source.oneway if isinstance(source.oneway, bool) else None
+        extract = Extract(source.file, source.where, oneway, MOST_EDGES)
+        frame = _frame(places if places and places.xy is not None else None, WGS84)
+        network, speeds, ground = extract.network(frame, self.cut_off)
+        junctions = Places.labelled((), system=frame.working)
+        edges = Edges(network, speeds=speeds if self.speed_column else None, speed_unit="km/h")
+        network, scaled = self._measured(edges, frame, junctions, places)
+        sources = (extract.source(timed=edges.speeds is not None),)
+        return Roads(
+            network, junctions, scaled, sources, drawn=True, access=self.access, ground=ground
+        ), frame
+
+    def _roads(self, source: EdgeSource, places: Places | None) -> tuple[Roads, Frame]:
+        sheet = source.read(self.speed_column)
+        drawn = "from" not in sheet.chosen
+        self.only_with(False, "an OpenStreetMap extract", "cut_off")
         self.only_with(not drawn, "a table of edges", "nodes")
-        self.only_with(drawn and not edges.is_extract, "a line layer", "crossings")
+        self.only_with(drawn, "a line layer", "crossings")
         sheet.assumed = own = places.system if places and places.xy is not None else None
         nodes = self.nodes.read("nodes", assumed=own) if self.nodes else None
-        system = own or (layer_system(sheet) if drawn else nodes.system if nodes else PLANAR)
-        located = places if own else nodes
-        frame = Frame.of(system, bool(located and located.xy is not None and system.distorts(located.xy)))
+        frame = _frame(places if own else nodes, layer_system(sheet) if drawn and not own else PLANAR)
         if drawn:
-            network = edges.from_lines(sheet, frame, speed, self.crossings == "junctions")
-            junctions = Places.labelled((), system=frame.working)
+            edges, junctions = source.from_lines(sheet, frame), Places.labelled((), system=frame.working)
         else:
-            network, junctions = edges.from_table(sheet, nodes and nodes.within(frame), speed)
+            edges, junctions = source.from_table(sheet, nodes and nodes.within(frame))
+        network, scaled = self._measured(edges, frame, junctions, places)
+        if drawn:
+            network = with_junctions(network, sheet, flat=self.crossings == "junctions")
         if (pieces := len(np.unique(network.pieces("weak")[network.ends]))) > 1:
-            sheet.notes.append(
-                Text("The network is in {:,} pieces.", "路网包含 {:,} 个连通分量。").format(pieces)
-            )
-        sources = (sheet.source("roads"), *([nodes.source] if nodes and nodes.source else []))
-        units = self._road_units(edges, sheet, frame, junctions)
-        return Roads(network, junctions, units, sources, drawn, self.access), frame
+            note = Text("The network is in {:,} pieces.", "路网包含 {:,} 个连通分量。")
+            sheet.notes.append(note.format(pieces))
+        sources: tuple[Source, ...] = (
+            sheet.source("roads"),
+            *([nodes.source] if nodes and nodes.source else []),
+        )
+        return Roads(network, junctions, scaled, sources, drawn=drawn, access=self.access), frame
 
-    def measure(self, places: Places | None, key: str) -> tuple[Metric, Frame, Places]:
-        """The metric, the frame, and the places in it. With no places, every label or node is one."""
-        if self.kind == "matrix":
-            lookup = Lookup(*read_matrix(self.file, self.sheet, self.decimal, self.zeros), self.units(""))
-            places = lookup.rows if places is None else places
-            frame = Frame.of(places.system)
-            return lookup, frame, places.within(frame)
-        if self.kind == "roads":
-            roads, frame = self._roads(places)
-            if places is None and not len(roads.junctions):
-                raise InputError(f"{key} is required, as the junctions of a line layer have no names.")
-            return roads, frame, roads.every_node() if places is None else roads.locate(places.within(frame))
-        if places is None:
-            raise InputError(f"{key} is required, unless `distance` is a matrix or roads.")
-        metric, frame = self.direct(places)
-        return metric, frame, places.within(frame)
+    def _measured(
+        self, edges: Edges, frame: Frame, junctions: Places, places: Places | None
+    ) -> tuple[Network, Units]:
+        """The network, in minutes if its edges have speeds, and what turns its lengths into the user's."""
+        network, factor = edges.network, 1.0
+        if edges.length_unit is not None:
+            natural = edges.length_unit
+        elif frame.geographic and not frame.user.geographic:  # true lengths, in the projection's own unit
+            natural, factor = frame.user.unit, 1000 / METRES[frame.user.unit]
+        elif frame.geographic:
+            natural = "km"
+        else:
+            natural = (
+                frame.working.unit
+                or junctions.units.get("x")
+                or (places.units.get("x", "") if places else "")
+            )
+        if edges.speeds is not None:
+            minutes = self.minutes(factor * network.length, natural, edges.speeds, edges.speed_unit)
+            network = replace(network, length=minutes)
+        return network, self.units(natural, factor)
+
+
+def _frame(main: Places | None, otherwise: System) -> Frame:
+    if main is None:
+        return Frame.of(otherwise)
+    return Frame.of(main.system, on_globe=main.xy is not None and main.system.distorts(main.xy))

@@ -1,11 +1,11 @@
-"""A matrix of distances, labelled by id along its top and its side."""
+"""A matrix of distances, and what its empty cells, its zeros and its diagonal mean."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -14,20 +14,177 @@ from scipy.sparse.csgraph import connected_components
 
 from locopt.core.errors import InputError
 from locopt.core.scores import Array
-from locopt.core.text import Text, listed
+from locopt.core.text import Text, figure, listed
+from locopt.geo.distances import Lookup, Units
 from locopt.geo.places import Places
 from locopt.readers import cells
-from locopt.readers.grids import Grid, read_grid
-from locopt.readers.layout import TOTAL, filled, is_note
+from locopt.readers.grids import read_grid
+from locopt.readers.layout import find_table
+from locopt.readers.matrix_labels import NO_LINK, SELF_MARKS, WIDEST_LIST, Sides, is_list_of_pairs, is_worded
+from locopt.readers.matrix_layout import Layout, find_matrix
+from locopt.readers.measures import read_measures
 from locopt.readers.sheet import Sheet
+from locopt.readers.vectors import from_frame
+
+Zeros = Literal["free", "missing"]
+Diagonal = Literal["zero", "kept"]
+PLACEHOLDER = 999  # one number all along the diagonal is no distance if it is this large,
+PLACEHOLDER_RATIO = 10  # or this many times the usual one
+MANY_ZEROS = 0.3  # as a share of the pairs of different places
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Distances from row to column, where no link is infinite. `sides` are those that the file labels."""
+
+    sheet: Sheet
+    rows: Array
+    columns: Array
+    values: Array
+    unit: str
+    sides: Sides = "both"
+    says_no_link: bool = True  # the gaps in its corners are stated, rather than left empty
+
+    def lookup(self, units: Units) -> Lookup:
+        rows = replace(Places.labelled(self.rows), source=self.sheet.source("distance"))
+        is_square = list(self.rows) == list(self.columns)
+        unlabelled = {"none": ("row", "column"), "top": ("row",), "side": ("column",), "both": ()}[self.sides]
+        in_order = unlabelled if self.sides == "none" or not is_square else ()
+        return Lookup(rows, Places.labelled(self.columns), self.values, units, in_order)
+
+    def completed(self, zeros: Zeros | None, diagonal: Diagonal | None, symmetric: bool | None) -> Matrix:
+        """With the other half of a triangle, and with the diagonal settled."""
+        values = self.values.copy()
+        own_column = pd.Index(self.columns).get_indexer(self.rows)
+        if self.sides != "both" and len(self.rows) != len(self.columns):
+            own_column[:] = -1  # lines that only count from 1 are no places to be matched
+        own = np.flatnonzero(own_column >= 0), own_column[own_column >= 0]
+        is_square = len(own[0]) == len(self.rows) == len(self.columns)
+        if diagonal and not len(own[0]):
+            raise InputError(
+                f"{self.sheet.label}: no row has a column's label, so `diagonal` has no meaning."
+            )
+        if symmetric and not is_square:
+            raise InputError(f"{self.sheet.label}: its rows and columns differ, so it cannot be symmetric.")
+        own_values = values[own]
+        if diagonal == "zero" or (diagonal is None and self._is_placeholder(own)):
+            own_values = np.zeros(len(own_values))
+        # Rows and columns that are numbered apart are different places, and may have no link.
+        are_same = is_square or is_worded(self.rows.tolist()) or np.isin(own_values, (0, np.inf)).all()
+        if zeros == "missing":
+            values[values == 0] = np.inf
+            own_values = np.where(own_values == 0, np.inf, own_values)
+        values[own] = np.where(np.isinf(own_values) & are_same & (diagonal != "kept"), 0, own_values)
+        if is_square:
+            square = values[:, own_column]
+            if symmetric is None:
+                square = self._mirrored(square, (np.inf,) if zeros else (np.inf, 0))
+            elif symmetric:
+                square = self._both_ways(square, zeros)
+            if zeros is None:
+                _refuse_zeros_for_links(square, self.sheet)
+            values[:, own_column] = square
+        return replace(self, values=values)
+
+    def _both_ways(self, square: Array, zeros: Zeros | None) -> Array:
+        is_gap = np.isinf(square) | ((square == 0) & (zeros is None) & np.isfinite(square.T))
+        square = np.where(is_gap, square.T, square)
+        for row, column in np.argwhere(~np.isclose(square, square.T, rtol=1e-9, atol=0))[:1]:
+            raise InputError(
+                f"{self.sheet.label} is not symmetric: {self.rows[row]} to {self.rows[column]} is "
+                f"{figure(square[row, column])}, and the way back is {figure(square[column, row])}."
+            )
+        return square
+
+    def _mirrored(self, square: Array, fillers: tuple[float, ...]) -> Array:
+        """A mileage chart fills one triangle and means both ways. The other is empty, or all zeros."""
+        above = np.triu(np.ones(square.shape, bool), 1)
+        for given, filler in product((above, above.T), fillers if len(square) > 2 else ()):
+            is_link = np.isfinite(square[given])
+            if not ((square[given.T] == filler).all() and square[given][is_link].any()):
+                continue
+            if is_link.all():
+                note = Text("One triangle is given, and holds both ways.", "仅给出三角部分，按对称矩阵处理。")
+                self.sheet.notes.append(note)
+                return np.where(given, square, square.T)
+            if not self.says_no_link:
+                raise InputError(
+                    f"{self.sheet.label} fills only part of one triangle. Add symmetric = true to `distance` "
+                    "if each distance holds both ways, or symmetric = false if there is no way back."
+                )
+        return square
+
+    def _is_placeholder(self, own: tuple[Array, Array]) -> bool:
+        """Whether the diagonal holds a large number that only keeps a place from being its own neighbour."""
+        marks = self.values[own]
+        marks = marks[np.isfinite(marks) & (marks > 0)]
+        if not len(marks) or len(own[0]) < min(self.values.shape) or len(own[0]) < 2:
+            return False
+        is_other = np.isfinite(self.values)
+        is_other[own] = False
+        others = self.values[is_other]
+        if not len(others) or marks.min() < others.max() or marks.min() == others.min():
+            return False
+        usual = np.median(others[others < marks.min()])
+        if np.ptp(marks) == 0 and marks[0] >= min(max(PLACEHOLDER, 2 * usual), PLACEHOLDER_RATIO * usual):
+            note = Text("The diagonal's {} is taken as 0.", "对角线上的 {} 按 0 处理。")
+            self.sheet.notes.append(note.format(figure(marks[0])))
+            return True
+        raise InputError(
+            f"{self.sheet.label}: on the diagonal, a place is as far from itself ({figure(marks[0])}) as from any "
+            'other. Add diagonal = "zero" to `distance`, or diagonal = "kept" if that is meant.'
+        )
 
 
 def read_matrix(
-    data: Any, sheet_name: str | None, decimal: str | None = None, zeros: str | None = None
-) -> tuple[Places, Places, Array]:
-    """Row labels, column labels and distances. No link is infinite, and a place is at 0 from itself."""
-    sheet = _find_matrix(read_grid(data, sheet_name)) if isinstance(data, Path) else _from_memory(data)
+    data: Any, sheet_name: str | None, decimal: str | None, sides: Sides | None
+) -> Matrix | Sheet:
+    """The matrix in a file or in memory, or the table if it is a list of pairs."""
+    if isinstance(data, Path):
+        grid = read_grid(data, sheet_name)
+        layout = find_matrix(grid, sides) or find_table(grid)
+    elif sides:
+        raise InputError(
+            "labels has a meaning only with a file. A DataFrame's labels are its index and columns."
+        )
+    else:
+        layout = _from_memory(data)
+    if isinstance(layout, Sheet):
+        layout.decimal = decimal
+        return layout
+
+    sheet = layout.sheet
     sheet.decimal, sheet.chosen["id"] = decimal, 0
+    rows, columns = _labels(sheet)
+    corners = (sheet.columns[-1][0], sheet.columns[1][-1])
+    says_no_link = any(cells.plain(cell) in ("inf", "infinity", "∞") for cell in corners)
+    _blank_marks(sheet, rows, columns)
+    values, unit = read_measures(
+        sheet, range(1, len(sheet.headers)), layout.unit, blank=np.inf, unlimited=True
+    )
+    is_triangle = len(rows) > 2 and np.isinf(values[np.triu_indices(len(rows), 1, len(columns))]).all()
+    if (
+        layout.sides == "none"
+        and is_triangle
+        and (np.isfinite(values.diagonal()) & (values.diagonal() > 0)).any()
+    ):
+        raise InputError(
+            f"{sheet.label}: a triangle with no labels needs its diagonal. End each row with a 0, "
+            "and put a row with one 0 on top."
+        )
+    sheet.chosen.clear()
+    return Matrix(
+        sheet=sheet,
+        rows=rows,
+        columns=columns,
+        values=values,
+        unit=unit,
+        sides=layout.sides,
+        says_no_link=says_no_link,
+    )
+
+
+def _labels(sheet: Sheet) -> tuple[Array, Array]:
     rows, columns = sheet.labels(0), sheet.headers[1:]
     sheet.require(rows != "", 0, "")
     spelt = {cells.plain(label): label for label in rows}
@@ -35,43 +192,37 @@ def read_matrix(
         map(cells.plain, columns)
     ):  # alike but for case or width
         columns = [spelt[cells.plain(label)] for label in columns]
-    for side, labels in (("row", rows), ("column", columns)):
-        if repeated := sorted(set(pd.Index(labels)[pd.Index(labels).duplicated()])):
-            hint = " For a list of pairs, use kind = 'roads' with `edges`." * (len(columns) < 4 < len(rows))
-            raise InputError(f"{sheet.label}: the {side} label {listed(repeated)} stands twice.{hint}")
-    values = np.column_stack([sheet.amounts(i + 1, np.inf, unlimited=True) for i in range(len(columns))])
-    if len(units := set(sheet.units.values()) - {""}) > 1:
-        raise InputError(f"{sheet.label}: the distances are in different units, {listed(sorted(units))}.")
-    same = rows[:, None] == np.array(columns, dtype=object)
-    if zeros == "missing":
-        values[values == 0] = np.inf
-    if set(rows) == set(columns):
-        order = same.argmax(axis=1)
-        values[:, order] = square = _mirrored(values[:, order], sheet, (np.inf,) if zeros else (np.inf, 0))
-        if zeros is None:
-            _refuse_zeros_for_links(square, sheet)
-    values[same & np.isinf(values)] = 0
-    sheet.chosen.clear()
-    return replace(Places.labelled(rows), source=sheet.source("distance")), Places.labelled(columns), values
-
-
-def _mirrored(square: Array, sheet: Sheet, fillers: tuple[float, ...]) -> Array:
-    """A mileage chart fills one triangle and means both ways. The other is empty, or all zeros."""
-    above = np.triu(np.ones(square.shape, bool), 1)
-    for given, filler in product((above, above.T), fillers if len(square) > 2 else ()):
-        if (square[given.T] == filler).all() and np.isfinite(square[given]).all() and square[given].any():
-            sheet.notes.append(
-                Text("One triangle is given, and holds both ways.", "仅给出三角部分，按对称矩阵处理。")
+    for side, labels in (("row", pd.Index(rows)), ("column", pd.Index(columns))):
+        if repeated := sorted(set(labels[labels.duplicated()])):
+            hint = ' For a list of pairs, give edges = { file = "..." } in place of `file`.'
+            is_narrow = len(columns) < 4 < len(rows)
+            raise InputError(
+                f"{sheet.label}: the {side} label {listed(repeated)} stands twice.{hint * is_narrow}"
             )
-            return np.where(given, square, square.T)
-    return square
+    return rows, np.array(columns, dtype=object)
+
+
+def blank_no_links(held: list[Any]) -> None:
+    """Empty the cells that say "no link" in words."""
+    for row in [row for row, cell in enumerate(held) if type(cell) is str and not cell[-1:].isdigit()]:
+        if cells.plain(held[row]) in NO_LINK:
+            held[row] = ""
+
+
+def _blank_marks(sheet: Sheet, rows: Array, columns: Array) -> None:
+    """Empty the cells that stand for no link, or strike out the diagonal."""
+    own_rows = pd.Index(rows).get_indexer(columns)
+    for held, own_row in zip(sheet.columns[1:], own_rows, strict=True):
+        blank_no_links(held)
+        if own_row >= 0 and cells.plain(cells.label(held[own_row])) in SELF_MARKS:
+            held[own_row] = ""
 
 
 def _refuse_zeros_for_links(square: Array, sheet: Sheet) -> None:
     """Many zeros between places that are not one spot look like an adjacency matrix, where 0 is no road."""
     free = square == 0
     np.fill_diagonal(free, False)
-    if len(square) > 3 and free.sum() >= 0.3 * len(square) * (len(square) - 1):
+    if len(square) > 3 and free.sum() >= MANY_ZEROS * len(square) * (len(square) - 1):
         spot = connected_components(csr_array(free), directed=False)[1]
         if ((spot[:, None] == spot) & (square > 0) & np.isfinite(square)).any():
             raise InputError(
@@ -80,67 +231,26 @@ def _refuse_zeros_for_links(square: Array, sheet: Sheet) -> None:
             )
 
 
-def _from_memory(data: Any) -> Sheet:
-    frame = pd.DataFrame(data)
-    if not isinstance(data, pd.DataFrame):
-        frame = frame.rename(index=lambda i: i + 1, columns=lambda i: i + 1)
+def _from_memory(data: Any) -> Layout | Sheet:
+    label, frame = "the matrix", pd.DataFrame(data)
+    if frame.empty:
+        raise InputError("The matrix is empty.")
+    sides: Sides = "both"
+    if isinstance(frame.columns, pd.RangeIndex) and not isinstance(data, pd.DataFrame):
+        frame, sides = frame.rename(index=lambda i: i + 1, columns=lambda i: i + 1), "none"
+    elif is_worded(frame.columns.tolist()):
+        if frame.shape[1] <= WIDEST_LIST and is_list_of_pairs(
+            [list(frame), *frame.to_numpy().tolist()], label
+        ):
+            return from_frame(frame, label)
+        if isinstance(frame.index, pd.RangeIndex) and is_worded(frame.iloc[:, 0].tolist()):
+            frame = frame.set_index(frame.columns[0])
+        elif (
+            isinstance(frame.index, pd.RangeIndex)
+            and len(frame) == frame.shape[1]
+            and not frame.to_numpy().diagonal().any()
+        ):
+            frame = frame.set_axis(frame.columns)
     columns = [column.astype(object).where(column.notna(), "").tolist() for _, column in frame.items()]
     headers = ["", *map(cells.label, frame.columns)]
-    return Sheet("the matrix", headers, [list(frame.index), *columns], range(1, len(frame) + 1))
-
-
-def _is_total(cell: Any) -> bool:
-    return bool(TOTAL.fullmatch(cells.plain(cell)))
-
-
-def _find_matrix(grid: Grid) -> Sheet:
-    lines = [(number, row) for number, row in zip(grid.numbers, grid.rows, strict=True) if filled(row)]
-    lines = [(number, row) for number, row in lines if not is_note(row)]
-    widest = max((len(filled(row)) for _, row in lines), default=0)
-    top = next((i for i, (_, row) in enumerate(lines) if len(filled(row)) > widest / 2 or widest <= 2), 0)
-    top += widest <= 2 and bool(lines) and lines[top][1][0] != "" and len(filled(lines[top][1])) == 1
-    if len(lines) < top + 2:
-        raise InputError(f"{grid.label} holds no matrix.")
-    header, body = lines[top][1], lines[top + 1 :]
-    left = min(next(i for i, cell in enumerate(row) if cell != "") for _, row in body)
-    if grid.delimiter and len(header) == max(len(row) for _, row in body) - 1 and header[left] != "":
-        header = ["", *header]  # no corner cell was typed
-    labels = [cells.label(cell) for cell in header[left + 1 :]]
-    labels = labels[: labels.index("")] if "" in labels else labels
-    known = set(labels)
-    while body and len(filled(body[-1][1])) == 1 and cells.label(filled(body[-1][1])[0]) not in known:
-        body.pop()
-    body = [(number, row[left:]) for number, row in body if not _is_total(row[left])]
-    if not body or not labels:
-        raise InputError(f"{grid.label} holds no matrix.")
-    if cells.is_number(header[left]):
-        raise InputError(
-            f"{grid.label}: the matrix has no labels. "
-            "Put the ids along its top row and first column, and no number in the corner."
-        )
-    width = len(labels) + 1
-    triangle = [len(row) for _, row in body] in ([i + 1 + k for i in range(len(body))] for k in (0, 1))
-    for number, row in body:
-        if (len(row) < width and not triangle) or (len(row) > width and cells.is_number(row[width])):
-            raise InputError(
-                f"{grid.label}, row {number} ({cells.label(row[0])}): "
-                f"it has {len(row) - 1} distances, but the header has {len(labels)} labels."
-            )
-    rows = {cells.label(row[0]) for _, row in body}
-
-    def is_remark(at: int) -> bool:
-        shown = filled([row[at] for _, row in body if at < len(row)])
-        return (
-            labels[at - 1] not in rows
-            and bool(shown)
-            and not any(
-                cells.is_number(cell) or cells.plain(cell) in (*cells.DASHES, "inf", "∞") for cell in shown
-            )
-        )
-
-    kept = [i for i, label in enumerate(["", *labels]) if not _is_total(label) and not (i and is_remark(i))]
-    if len(kept) < 2:
-        raise InputError(f"{grid.label} holds no matrix.")
-    columns = [[row[i] if i < len(row) else "" for _, row in body] for i in kept]
-    headers = [["", *labels][i] for i in kept]
-    return Sheet(grid.label, headers, columns, [number for number, _ in body], delimiter=grid.delimiter)
+    return Layout(Sheet(label, headers, [list(frame.index), *columns], range(1, len(frame) + 1)), sides)

@@ -1,49 +1,162 @@
-"""The roads of an OpenStreetMap extract that a car may use."""
+"""The roads and ferries of an OpenStreetMap extract that a car may use."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-import pandas as pd
+import numpy as np
+import shapely
 
 from locopt.core.errors import InputError
-from locopt.readers.files import existing
+from locopt.core.exhibits import Source
+from locopt.core.scores import Array
+from locopt.core.text import Text
+from locopt.geo.joining import CutOff, Ground
+from locopt.geo.network import Network
+from locopt.geo.systems import WGS84, Frame
+from locopt.readers import osm_tags
+from locopt.readers.osm_file import OsmFile, Ways
 from locopt.readers.sheet import Sheet
-from locopt.readers.vectors import from_frame, gdal
 
-SUFFIXES = (".pbf", ".osm")
-# In km/h, where a road states no limit.
-SPEEDS = {
-    "motorway": 100, "trunk": 80, "primary": 60, "secondary": 50, "tertiary": 40, "unclassified": 30,
-    "residential": 30, "road": 30, "service": 20, "living_street": 10,
-}  # fmt: skip
-KM_IN_A_MILE = 1.609344
+CREDIT = "© OpenStreetMap contributors"
+HIGHWAYS = osm_tags.ROADS | osm_tags.ONLY_IF_SIGNED
+FERRIES = [("route", "ferry"), ("route", "shuttle_train")]
+SHORES = [("natural", "coastline"), ("place", "island"), ("place", "islet")]
+# What is kept of each way. `forward` and `backward` are speeds in km/h, or 0 where a car may not drive.
+WAY = np.dtype(
+    [
+        ("highway", object),
+        ("forward", float),
+        ("backward", float),
+        ("hours", float),
+        ("is_joinable", bool),
+        ("is_shore", bool),
+    ]
+)
 
 
-def read_osm(file: Path) -> Sheet:
-    """A line layer with the columns highway, oneway, maxspeed and joinable."""
-    classes = ", ".join(f"'{name}', '{name}_link'" for name in SPEEDS)
-    with gdal(file) as pyogrio:
-        ways = pyogrio.read_dataframe(existing(file), layer="lines", where=f"highway IN ({classes})")
-    if ways.empty:
-        raise InputError(f"{file.name} holds no road for cars.")
+class Extract:
+    """`where` keeps the ways of some classes, and `oneway` overrides the tags of direction."""
 
-    def tag(key: str) -> pd.Series:
-        return ways["other_tags"].astype("string").str.extract(f'"{key}"=>"([^"]*)"')[0].astype(object)
+    def __init__(self, file: Path, where: Mapping[str, Any], oneway: bool | None, most_edges: int) -> None:
+        self.label, self._oneway = file.name, oneway
+        self._barriers: list[int] = []
+        self._records: list[tuple[Any, ...]] = []
+        self._lines = OsmFile(file).read(
+            node_keys=("barrier", *osm_tags.MODES),
+            on_node=self._add_node,
+            way_tags=[*(("highway", name) for name in HIGHWAYS), *FERRIES, *SHORES],
+            on_way=self._add_way,
+            most_edges=most_edges,
+        )
+        self._ways = np.array(self._records, WAY)
+        self._records.clear()
+        self._notes: list[Text] = []
+        if where and len(self._ways):
+            self._keep_where(where)
 
-    stated = tag("maxspeed").fillna("").astype(str)
-    limit = stated.str.extract(r"^([1-9]\d*)")[0].astype(float)
-    limit = limit.where(~stated.str.contains("mph"), limit * KM_IN_A_MILE)
-    implied = (ways["highway"] == "motorway") | tag("junction").isin(["roundabout", "circular"])
-    oneway = tag("oneway").map({"yes": 1, "true": 1, "1": 1, "-1": -1, "reverse": -1, "no": 0})
-    ways = ways.assign(
-        oneway=oneway.fillna(implied.astype(int)),
-        joinable=~ways["highway"].str.startswith("motorway")
-        & tag("tunnel").fillna("no").isin(["no", "building_passage"]),
-        maxspeed=limit.fillna(ways["highway"].str.removesuffix("_link").map(SPEEDS)),
-    )
-    access = tag("motorcar").combine_first(tag("motor_vehicle")).combine_first(tag("access"))
-    return from_frame(
-        ways.loc[~access.isin(["no", "private"]), ["highway", "oneway", "maxspeed", "joinable", "geometry"]],
-        file.name,
-    )
+    def _add_node(self, node: int, tags: osm_tags.Tags) -> None:
+        if osm_tags.blocks_cars(tags):
+            self._barriers.append(node)
+
+    def _add_way(self, tags: osm_tags.Tags) -> None:
+        highway = "ferry" if osm_tags.is_ferry(tags) else tags.get("highway", "")
+        is_road = highway == "ferry" or highway in HIGHWAYS
+        speeds = osm_tags.speeds(tags) if is_road else [0, 0]
+        if self._oneway is not None:
+            speeds = [max(speeds), 0 if self._oneway else max(speeds)]
+        is_shore = any(tags.get(key) == value for key, value in SHORES)
+        hours = osm_tags.crossing_hours(tags)
+        self._records.append(
+            (highway if is_road else "", *speeds, hours, osm_tags.is_joinable(tags), is_shore)
+        )
+
+    def _keep_where(self, where: Mapping[str, Any]) -> None:
+        sheet = Sheet(self.label, ["highway"], [self._ways["highway"].tolist()], range(len(self._ways)))
+        sheet.keep_where(where)
+        dropped = ~np.isin(np.arange(len(self._ways)), sheet.numbers)
+        self._ways["forward"][dropped] = self._ways["backward"][dropped] = 0
+        self._notes += sheet.notes
+
+    def source(self, timed: bool) -> Source:
+        located = np.bincount(self._lines.way, ~np.isnan(self._lines.lon_lat[:, 0]), len(self._ways))
+        used = self._ways[(located > 1) & (np.maximum(self._ways["forward"], self._ways["backward"]) > 0)]
+        ferries = int((used["highway"] == "ferry").sum())
+        ferry_note = Text(
+            "Car ferries: {:,}, with no time for waiting.", "含汽车轮渡 {:,} 段，不计候船时间。"
+        )
+        return Source(
+            key="roads",
+            file=self.label,
+            rows=len(used),
+            columns={"speed": "maxspeed"} if timed else {},
+            notes=self._notes + ([ferry_note.format(ferries)] if ferries else []),
+            credit=CREDIT,
+        )
+
+    def network(self, frame: Frame, cut_off: CutOff | None) -> tuple[Network, Array, Ground]:
+        """The edges that are open to cars, their speeds in km/h, and the ground under them."""
+        every, way, is_barrier = _edges(self._lines, self._barriers)
+        tags = self._ways[way]
+        shores = shapely.linestrings(every.points[every.ends[tags["is_shore"]]])
+        islands = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all(shores))))
+        islands = frame.adopt_shapes(islands, WGS84, self.label)
+        shapely.prepare(islands)
+        land = every[~np.isin(tags["highway"], ["", "ferry"])].pieces("weak")[every.ends[:, 0]]
+
+        forward, backward = tags["forward"], tags["backward"]
+        on_timetable = np.isfinite(tags["hours"])
+        ferry_km = np.bincount(way[on_timetable], every[on_timetable].spans, minlength=len(self._ways))
+        by_timetable = ferry_km[way] / tags["hours"]
+        forward, backward = (
+            np.where((kmh > 0) & (by_timetable > 0), by_timetable, kmh) for kmh in (forward, backward)
+        )
+
+        # A road with unlike speeds in its two directions becomes two one-way edges.
+        ahead = np.flatnonzero(forward > 0)
+        back = np.flatnonzero((backward > 0) & (backward != forward))
+        edges = np.r_[ahead, back]
+        if not len(edges):
+            raise self._no_roads()
+        parted = _parted(every, is_barrier)
+        ends = np.r_[parted.ends[ahead], parted.ends[back, ::-1]]
+        used, ends = np.unique(ends.ravel(), return_inverse=True)
+        xy = frame.adopt(parted.points[used], WGS84, self.label)
+        network = Network.of_edges(len(used), ends.reshape(-1, 2), xy, frame.geographic)
+        is_joinable = tags["is_joinable"][edges]
+        network = replace(
+            network,
+            length=network.spans,
+            oneway=(forward != backward)[edges],
+            joinable=is_joinable | ~is_joinable.any(),
+        )
+        return network, np.r_[forward[ahead], backward[back]], Ground(land[edges], islands, cut_off)
+
+    def _no_roads(self) -> InputError:
+        if len(self._ways) and np.isnan(self._lines.lon_lat).all():
+            return InputError(
+                f"{self.label} holds ways but not their nodes. In Overpass, end the query with (._;>;); out;"
+            )
+        return InputError(f"{self.label} holds no road for cars.")
+
+
+def _edges(lines: Ways, barriers: list[int]) -> tuple[Network, Array, Array]:
+    """An edge between each two neighbours on a way that the file locates, its way, and the nodes that block."""
+    ids, first, node = np.unique(lines.node_ids, return_index=True, return_inverse=True)
+    is_located = ~np.isnan(lines.lon_lat[:, 0])
+    is_edge = (lines.way[:-1] == lines.way[1:]) & is_located[:-1] & is_located[1:] & (node[:-1] != node[1:])
+    ends = np.c_[node[:-1], node[1:]][is_edge]
+    network = Network.of_edges(len(ids), ends, lines.lon_lat[first], geographic=True)
+    return network, lines.way[:-1][is_edge], np.isin(ids, barriers)
+
+
+def _parted(network: Network, is_barrier: Array) -> Network:
+    """Each edge ends at its own copy of a barrier, so that a car can drive up to it but not through."""
+    at_barrier = is_barrier[network.ends]
+    network, copies = network.with_nodes(network.points[network.ends[at_barrier]])
+    ends = network.ends.copy()
+    ends[at_barrier] = copies
+    return replace(network, ends=ends)

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 import shapely
 from helpers import write
+from pasting import advised
 from scipy.sparse.csgraph import floyd_warshall
 
 import locopt
@@ -96,27 +97,6 @@ def test_a_network_in_pieces():
     assert locopt.solve(locopt.Tour(distance=roads)).status == "infeasible"
 
 
-def test_openstreetmap_tags():
-    tags = {"a": {"oneway": "-1", "maxspeed": "30 mph"}, "b": {"highway": "footway"}, "c": {"oneway": "yes"}}
-    spots = {1: (0, 0), 2: (0.01, 0), 3: (0, 0.01)}
-    nodes = "".join(f'<node id="{k}" lon="{24 + x}" lat="{60 + y}"/>' for k, (x, y) in spots.items())
-    ways = "".join(
-        f'<way id="{number}">'
-        + "".join(f'<nd ref="{node}"/>' for node in path)
-        + "".join(f'<tag k="{k}" v="{v}"/>' for k, v in ({"highway": "primary"} | tags[name]).items())
-        + "</way>"
-        for number, (name, path) in enumerate({"a": (2, 1), "b": (1, 2), "c": (2, 3, 1)}.items(), 1)
-    )
-    file = write(Path("city.osm"), f'<?xml version="1.0"?><osm version="0.6">{nodes}{ways}</osm>')
-    places = pd.DataFrame({"lon": [24.0, 24.01], "lat": [60.0, 60.0]})
-    assert distances(places, file=file).to_numpy() == pytest.approx(
-        np.array([[0, 0.558], [2.36, 0]]), abs=2e-3
-    )
-    assert distances(places, file=file, speed="maxspeed").iloc[0, 1] == pytest.approx(
-        0.558 / 48.28 * 60, abs=2e-3
-    )
-
-
 NODES = pd.DataFrame({"id": [1, 2], "x": [0, 10], "y": [0, 0]})
 
 
@@ -156,17 +136,38 @@ def test_a_closed_road_changes_nothing_else(closed):
     )
 
 
-def test_metres_and_kilometres_an_hour():
-    file = edges("from,to,长度(m),限速(km/h),speed,通行方向\n1,2,5000,60,60,单向\n")
-    assert distances(edges=file, speed="限速(km/h)").to_numpy() == pytest.approx(
-        np.array([[0, 5], [np.inf, 0]])
-    )
-    assert distances(edges=file, speed=60, scale=0.001).iloc[0, 1] == 5
-    for speed in (60, "speed"):
-        with pytest.raises(locopt.InputError, match=r"add scale = 0\.001"):
-            distances(edges=file, speed=speed)
-
-
 def test_a_column_of_nodes_beats_a_serial_number():
     places = pd.DataFrame({"编号": [1, 2], "所在路口": [3, 1]})
     assert distances(places, edges=edges("from,to,length\n1,2,1\n2,3,10\n")).iloc[0, 1] == 11
+
+
+def test_a_street_drawn_once_for_each_direction_is_joined_in_both():
+    lines = layer([(0, 0), (100, 0)], [(100, 0), (0, 0)], oneway=[True, True])
+    assert distances(pd.DataFrame({"x": [20, 70], "y": 0}), file=lines).to_numpy().round(9).tolist() == [
+        [0, 50],
+        [50, 0],
+    ]
+
+
+@pytest.mark.parametrize("header", ["miles", "travel_time", "duration", "耗时", "用时(秒)"])
+def test_a_column_of_lengths_beats_the_straight_line(header):
+    assert distances(edges=edges(f"from,to,{header}\n1,2,14\n"), nodes=NODES).iloc[0, 1] == 14
+
+
+def test_two_spellings_of_a_node_are_asked_about():
+    file = edges("from,to,length\nDepot,Main St,1\nmain st,Shop,2\n")
+    with pytest.raises(locopt.InputError, match="'Main St' and 'main st' may be one node"):
+        distances(edges=file)
+    nodes = pd.DataFrame({"id": ["Depot", "Main St", "main st", "Shop"]})
+    assert distances(edges=file, nodes=nodes).Shop.Depot == np.inf
+
+
+def test_a_far_place_is_joined_with_the_access_that_the_message_gives():
+    keys = {
+        "places": pd.DataFrame({"x": [0, 10], "y": [50, 0]}),
+        "edges": edges("from,to\n1,2\n"),
+        "nodes": NODES,
+    }
+    with pytest.raises(locopt.InputError) as refusal:
+        distances(**keys)
+    assert distances(**keys, **advised(refusal, "access")).iloc[0, 1] == 60

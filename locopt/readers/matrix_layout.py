@@ -1,0 +1,161 @@
+"""Finding a matrix in a grid, among titles, notes, totals and remarks."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from locopt.core.errors import InputError
+from locopt.readers import cells, units
+from locopt.readers.grids import Grid
+from locopt.readers.layout import TOTAL, filled, is_note
+from locopt.readers.matrix_labels import (
+    Sides,
+    counts_up,
+    is_list_of_pairs,
+    is_value,
+    is_worded,
+    labelled_sides,
+)
+from locopt.readers.sheet import Sheet
+
+Line = tuple[int, list[Any]]  # a row's number, and its cells
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The sheet's first column and its headers hold the labels, which count from 1 where the file has none."""
+
+    sheet: Sheet
+    sides: Sides
+    unit: str = ""
+
+
+def find_matrix(grid: Grid, sides: Sides | None) -> Layout | None:
+    """The matrix in a grid, or None if it holds a list of pairs."""
+    lines, captions = _lines(grid)
+    numbers, rows = [number for number, _ in lines], [row for _, row in lines]
+    if grid.delimiter and sides in (None, "both") and _lacks_corner(rows):
+        rows[0] = ["", *rows[0]]
+    width = max(map(len, rows))
+    block = [row + [""] * (width - len(row)) if len(row) < width else row for row in rows]
+    if sides is None and is_list_of_pairs(block, grid.label):
+        return None
+    if width < 2 and sides != "none" and sides != "top":
+        raise InputError(f"{grid.label} holds no matrix.")
+    sides = sides or labelled_sides(block, grid.label)
+    corner = block[0][0] if sides == "both" else ""
+    captions.append(f"({corner})" if corner in ("m", "s", "h") else corner)
+
+    if sides in ("side", "none"):
+        first = sides == "side"
+        is_square = width - first == len(rows)
+        labels = [row[0] for row in rows] if first and is_square else range(1, width - first + 1)
+        header = ["", *labels]
+    else:
+        header = ["", *rows[0][sides == "both" :]]
+        numbers, rows = numbers[1:], rows[1:]
+    if sides in ("top", "none"):
+        labels = header[1:] if len(header) == len(rows) + 1 else range(1, len(rows) + 1)
+        rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
+    sheet = _as_sheet(grid, header, list(zip(numbers, rows, strict=True)), sides)
+    return Layout(sheet, sides, _stated_unit([*captions, grid.label.partition(", sheet ")[2]]))
+
+
+def _lines(grid: Grid) -> tuple[list[Line], list[Any]]:
+    """The rows of the matrix, without empty margins, and the cells of the titles and notes around it."""
+    lines = [(number, row) for number, row in zip(grid.numbers, grid.rows, strict=True) if filled(row)]
+    sizes = [len(filled(row)) for _, row in lines]
+    widest = max(sizes, default=0)
+    kept = [at for at, (_, row) in enumerate(lines) if not is_note(row) or is_value(filled(row)[0])]
+
+    def starts_matrix(at: int) -> bool:
+        row = lines[at][1]
+        tip_of_triangle = sizes[at : at + 3] == [1, 2, 3] and all(map(is_value, row + lines[at + 1][1]))
+        return tip_of_triangle or sizes[at] > widest / 2 or (widest == 2 and row[0] == "")
+
+    kept = kept[next((place for place, at in enumerate(kept) if starts_matrix(at)), 0) :]
+    known = {cells.label(cell) for at in kept[:1] for cell in lines[at][1]}
+    while kept and sizes[kept[-1]] == 1:
+        last = filled(lines[kept[-1]][1])[0]
+        if cells.label(last) in known or cells.is_number(last) or _fills_series(lines, kept, last):
+            break
+        kept.pop()
+    if len(kept) < 2:
+        raise InputError(f"{grid.label} holds no matrix.")
+    captions = [cell for at in set(range(len(lines))) - set(kept) for cell in filled(lines[at][1])]
+    lines = [lines[at] for at in kept]
+    left = min(next(at for at, cell in enumerate(row) if cell != "") for _, row in lines)
+    right = max(
+        len(row) - next(at for at, cell in enumerate(reversed(row)) if cell != "") for _, row in lines
+    )
+    # A last column may be empty and still count: it ends the diagonal of a triangle.
+    right += right - left == len(lines) - 1 and lines[0][1][right - 1 : right] == [""]
+    return [(number, row[left:right]) for number, row in lines], captions
+
+
+def _fills_series(lines: list[Line], kept: list[int], label: Any) -> bool:
+    """Whether a lone last label is like the one above it, and so a place with no link rather than a note."""
+    above = filled(lines[kept[-2]][1])[0] if len(kept) > 2 else ""
+    return re.sub(r"\d+", "0", str(label)) == re.sub(r"\d+", "0", str(above))
+
+
+def _lacks_corner(rows: list[list[Any]]) -> bool:
+    top, side = rows[0], [row[0] for row in rows[1:]]
+    if len(top) != max(map(len, rows[1:])) - 1 or top[0] == "":
+        return False
+    return is_worded(top) or counts_up(top) or set(map(cells.label, top)) == set(map(cells.label, side))
+
+
+def _stated_unit(captions: list[Any]) -> str:
+    """The one unit that the titles, notes and corner state, as in "Distances (km)" but not "within 5 km"."""
+    texts = [text for text in captions if isinstance(text, str)]
+    bare = [re.sub(r"\d[\d.,]* ?[^\s\d,;，；。()（）]+", "", text).strip(" .。") for text in texts]
+    parts = [re.sub(r"(?i).*(单位[:：为是]+|units?:)", "", text) for text in bare]
+    found = {unit for unit in map(units.in_header, parts) if units.dimension(unit) in ("length", "time")}
+    return found.pop() if len(found) == 1 else ""
+
+
+def _is_total(cell: Any) -> bool:
+    return bool(TOTAL.fullmatch(cells.plain(cell)))
+
+
+def _as_sheet(grid: Grid, header: list[Any], body: list[Line], sides: Sides) -> Sheet:
+    labels = [cells.label(cell) for cell in header[1:]]
+    labels = labels[: labels.index("")] if "" in labels else labels
+    body = [(number, row) for number, row in body if not _is_total(row[0])]
+    if not body or not labels:
+        raise InputError(f"{grid.label} holds no matrix.")
+    _refuse_ragged_rows(grid.label, len(labels), body, sides)
+    row_labels = {cells.label(row[0]) for _, row in body}
+
+    def is_remark(at: int) -> bool:
+        if labels[at - 1] in row_labels or sides in ("side", "none"):
+            return False
+        shown = filled([row[at] for _, row in body if at < len(row)])
+        return bool(shown) and not any(map(is_value, shown))
+
+    kept = [0, *(at for at, label in enumerate(labels, 1) if not _is_total(label) and not is_remark(at))]
+    if len(kept) < 2:
+        raise InputError(f"{grid.label} holds no matrix.")
+    return Sheet(
+        label=grid.label,
+        headers=[["", *labels][at] for at in kept],
+        columns=[[row[at] if at < len(row) else "" for _, row in body] for at in kept],
+        numbers=[number for number, _ in body],
+        delimiter=grid.delimiter,
+    )
+
+
+def _refuse_ragged_rows(file: str, width: int, body: list[Line], sides: Sides) -> None:
+    sizes = [len(row) - 1 for _, row in body]
+    is_triangle = sizes in (list(range(len(body))), list(range(1, len(body) + 1)))
+    for (number, row), size in zip(body, sizes, strict=True):
+        if (size < width and not is_triangle) or (
+            size > width and any(map(cells.is_number, row[width + 1 :][:1]))
+        ):
+            other = f"the header has {width} labels" if sides in ("both", "top") else f"another has {width}"
+            raise InputError(
+                f"{file}, row {number} ({cells.label(row[0])}): it has {size} distances, but {other}."
+            )
