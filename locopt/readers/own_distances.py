@@ -18,8 +18,9 @@ EUCLIDEAN = ("EUC_2D", "EXACT_2D", "CEIL_2D", "FLOOR_2D")
 
 def _content(source: DataSource | None, distance: Distance) -> tsplib.Tsplib | None:
     file = source.file if source else None
-    is_own = distance.kind is None and isinstance(file, Path) and tsplib.is_tsplib(file)
-    return tsplib.read(file) if file and is_own else None
+    if distance.kind is None and isinstance(file, Path) and tsplib.is_tsplib(file):
+        return tsplib.read(file)
+    return None
 
 
 def measure(
