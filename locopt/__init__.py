@@ -18,13 +18,13 @@ if TYPE_CHECKING:
     from locopt.api import write_report as write_report
     from locopt.core.budget import Budget as Budget
     from locopt.core.errors import InputError as InputError
-    from locopt.core.result import Result as Result
     from locopt.problems.depots.problem import Depots as Depots
     from locopt.problems.fleet.problem import Fleet as Fleet
     from locopt.problems.function.problem import Function as Function
     from locopt.problems.path.problem import WaypointPath as WaypointPath
     from locopt.problems.sites.problem import Sites as Sites
     from locopt.problems.tour.problem import Tour as Tour
+    from locopt.result import Result as Result
     from locopt.study.result import Study as Study
 
 __version__ = "0.1.0"
@@ -37,7 +37,7 @@ _HOMES = {
     "write_report": "api",
     "Budget": "core.budget",
     "InputError": "core.errors",
-    "Result": "core.result",
+    "Result": "result",
     "Study": "study.result",
     "Depots": "problems.depots.problem",
     "Sites": "problems.sites.problem",

@@ -9,16 +9,17 @@ from typing import Any
 
 from locopt.core import solve as core
 from locopt.core.budget import Budget
-from locopt.core.model import Problem, Solver
+from locopt.core.model import Problem
 from locopt.core.options import Count, Options, Whole
-from locopt.core.result import Result
 from locopt.core.run import Callback
+from locopt.core.solver import Solver
 from locopt.core.text import Language
 from locopt.folder import Folder
 from locopt.problems import problem_class
 from locopt.report.blocks import Document, ReportOptions
 from locopt.report.compose import compose
 from locopt.report.reproduction import Reproduction
+from locopt.result import Result
 from locopt.scenario import Scenario
 from locopt.solvers import AnySolver
 from locopt.study.jobs import Workers
@@ -57,7 +58,7 @@ def solve(
     9.0
     """
     call = _Call.parse({"solver": solver, "budget": budget or {}, "seed": seed, "workers": workers})
-    return core.solve(problem, call.solver, call.budget, call.seed, callback, call.workers, trace)
+    return Result.of(core.solve(problem, call.solver, call.budget, call.seed, callback, call.workers, trace))
 
 
 def minimize(
@@ -159,7 +160,8 @@ def write_report(
     options = ReportOptions.parse({"language": language, "formats": formats, "animation": traced})
     document = document_of(results, title)
     out = Folder(Path(folder))
-    out.begin(None)
-    out.store(document, options, results.run_table() if isinstance(results, Study) else None)
-    out.draw(document, options)
+    with out.locked():
+        out.begin(None)
+        out.store(document, options, results.run_table() if isinstance(results, Study) else None)
+        out.draw(document, options)
     return out.path

@@ -13,8 +13,8 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeEl
 from rich.table import Table as RichTable
 from rich.text import Text as Verbatim
 
-from locopt.core.exhibits import Paragraph, Table
 from locopt.core.model import Model
+from locopt.core.report_data import Paragraph, Table
 from locopt.core.text import Text, brief
 from locopt.report.blocks import Document
 from locopt.report.typeset import Typesetter, printable
@@ -27,7 +27,7 @@ def note(message: object) -> None:
 
 
 def show_sources(model: Model) -> None:
-    for source in model.sources:
+    for source in model.presenter.sources:
         note(
             f"{source.key}: {source.file}, {source.rows:,} row{'s' * (source.rows != 1)}. {source.facts()}".strip()
         )

@@ -12,13 +12,13 @@ from locopt import console
 from locopt.api import document_of
 from locopt.core.dependencies import OpenedFiles, is_installed, watching
 from locopt.core.errors import Infeasible, InputError
-from locopt.core.result import Result
 from locopt.core.run import Run
-from locopt.core.solve import check_budget, solve
+from locopt.core.solve import check_animation, check_budget, check_feasibility, solve
 from locopt.core.text import figure, listed
 from locopt.folder import Folder
 from locopt.report.blocks import Document, ReportOptions
 from locopt.report.typeset import printable
+from locopt.result import Result
 from locopt.scenario import Scenario
 from locopt.study.conduct import Campaign
 from locopt.study.jobs import Workers
@@ -35,25 +35,27 @@ def prepare(scenario: Scenario) -> Campaign | None:
     if scenario.study is None:
         scenario.solver.fitted(model)
         check_budget(model, scenario.budget)
+    if scenario.report.animation:
+        check_animation(model)
     return scenario.campaign()
 
 
 def check(scenario: Scenario) -> int:
     """Show what was understood, without solving."""
     campaign, model = prepare(scenario), scenario.problem.model
-    statement = model.statement()
-    for source in model.sources:
+    statement = model.presenter.statement()
+    for source in model.presenter.sources:
         for meaning, span in source.ranges.items():
             print(printable(f"{source.key}.{meaning}: {span}"))
     print(printable(sum(statement.notes, statement.summary)))
     print(f"Objective: {listed(statement.label(i) for i in range(len(statement.objectives)))}.")
     solver = campaign.settings[0].solver if campaign else scenario.solver.fitted(model)
-    budget = (campaign or scenario).budget.completed_by(solver.usual_budget(model))
+    budget = (campaign or scenario).budget.completed_by(solver.default_budget(model))
     print(f"Solver: {solver.describe(model).name}, for {budget.describe()}.")
     if campaign:
         print(f"Study: {campaign.design.runs} runs of each of {len(campaign.settings)} settings.")
     try:
-        model.precheck()
+        check_feasibility(model)
     except Infeasible as error:
         console.note(f"No plan exists. {error.reason}")
         return NO_PLAN
@@ -127,7 +129,7 @@ def _resume(scenario: Scenario, folder: Folder) -> Document:
     console.note(f"{folder.path} already holds the results of this scenario and data.")
     document = folder.load()
     folder.restore(document, options=scenario.report)
-    title = scenario.title or scenario.problem.model.statement().title
+    title = scenario.title or scenario.problem.model.presenter.statement().title
     if title != document.title:
         document = document.model_copy(update={"title": title})
         folder.store(document, scenario.report)
@@ -187,7 +189,9 @@ def _solve(scenario: Scenario, workers: Workers) -> Result:
             advance(run.progress, f"best {figure(run.objective)}" if run.feasible else "no valid plan yet")
 
         search = scenario.problem, scenario.solver, scenario.budget, scenario.seed
-        return solve(*search, workers=workers.count or 1, trace=scenario.report.animation, show=show)
+        return Result.of(
+            solve(*search, workers=workers.count or 1, trace=scenario.report.animation, show=show)
+        )
 
 
 def draw(folder: Folder, document: Document, options: ReportOptions) -> None:

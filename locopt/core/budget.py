@@ -6,6 +6,7 @@ from typing import Self
 
 from pydantic import model_validator
 
+from locopt.core import wording
 from locopt.core.options import Count, Finite, NonNegative, Options, Positive
 from locopt.core.text import Text, figure, listed, percent
 
@@ -38,21 +39,15 @@ class Budget(Options):
         """Whether the end of the run is known at its start."""
         return bool(self.seconds or self.evaluations or self.iterations)
 
-    def completed_by(self, usual: Budget) -> Budget:
-        """This budget if it is sure to end a run, or else with the usual limits added."""
-        return self if self.has_horizon or self.stall else usual.changed(**self.model_dump(exclude_none=True))
+    def completed_by(self, default: Budget) -> Budget:
+        """This budget if it is sure to end a run, or else with the default limits added."""
+        if self.has_horizon or self.stall:
+            return self
+        return default.changed(**self.model_dump(exclude_none=True))
 
     def describe(self) -> Text:
-        phrases = {
-            "seconds": Text("{} s", "{} 秒"),
-            "evaluations": Text("{} evaluations", "{} 次评价"),
-            "iterations": Text("{} iterations", "{} 次迭代"),
-            "stall": Text("{} iterations without improvement", "连续 {} 次迭代无改进"),
-            "target": Text("an objective of {}", "目标值达到 {}"),
-            "gap": Text("a proved gap of {}", "已证间隙不超过 {}"),
-        }
         return listed(
             phrase.format(percent(value) if key == "gap" else figure(value))
-            for key, phrase in phrases.items()
+            for key, phrase in wording.LIMITS.items()
             if (value := getattr(self, key)) is not None
         )

@@ -1,26 +1,32 @@
-"""The one mutable object of a search: its generator, counts, best point, bound and history."""
+"""The one mutable object of a search: its generator, its budget, its best plan and its bound."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import numpy as np
 
+from locopt.core import wording
 from locopt.core.budget import Budget
 from locopt.core.compiled import Clock
+from locopt.core.contributions import Contribution
+from locopt.core.encoding import Encoding
 from locopt.core.errors import withdraw_proof
+from locopt.core.evaluator import Evaluation, Plan
 from locopt.core.front import Archive
-from locopt.core.history import MOST_FRAMES, MOST_ROWS, Thinned
-from locopt.core.model import Model
-from locopt.core.scores import COST, VIOLATION, Array, beats, best_first
+from locopt.core.history import Recorder
+from locopt.core.incumbent import Incumbent
+from locopt.core.scores import COST, VIOLATION, Array, best_first
 from locopt.core.text import Text
 
-PROVED = 1e-6  # the largest gap that is called optimal
+OPTIMALITY_TOLERANCE = 1e-6  # the largest gap that is called optimal
+CALLBACK_INTERVAL = 0.02  # the share of the budget between two callbacks within one long local search
 
 Callback = Callable[["Run"], Any]
+T = TypeVar("T")
 
 
 class Stop(Exception):
@@ -28,52 +34,120 @@ class Stop(Exception):
 
 
 def relative_gap(value: float, bound: float) -> float:
+    """|value − bound| / |value|, or the plain difference where the value is 0.
+
+    >>> relative_gap(200, 190)
+    0.05
+    """
     return abs(value - bound) / (abs(value) or 1)
 
 
 class Run:
-    """A search in progress. A callback may read `iteration`, `evaluations`, `objective` and `point`."""
+    """A search in progress. A callback may read `iteration`, `evaluations`, `objective` and `point`.
+
+    It takes no score on trust: `evaluate` scores points itself, and `offer` sends a plan to the evaluator.
+    """
 
     def __init__(
         self,
-        model: Model,
+        encoding: Encoding,
         budget: Budget,
         seed: int,
+        *,
+        front_size: int = 0,
         callback: Callback | None = None,
-        trace: bool = False,
         show: Callback | None = None,
+        trace: bool = False,
     ) -> None:
-        self.model, self.budget, self.callback = model, budget, callback
-        self.show = show  # called with each row of history, also within an iteration
-        self.horizon = budget  # what schedules measure their progress against
+        self.encoding = encoding
+        self.space = encoding.space
+        self.sense = encoding.evaluator.objectives[0].sense
         self.rng = np.random.default_rng(seed)
+
+        self.budget = budget
+        self.horizon = budget  # what `progress` is measured against
+        self.turn_end = 1.0  # the progress at which the present local search must hand back
         self.clock = Clock()
-        self.evaluations, self.iteration, self.improved_at = model.spent, 0, 0
-        self.point: Array = np.empty(0)
-        self.score: Array = np.full(3, np.inf)
-        self.archive = Archive(model.front_size)
+        self.evaluations = encoding.setup_evaluations
+        self.iteration = 0
+        self.improved_at = 0
+
+        self.incumbent = Incumbent(encoding)
+        self.archive = Archive(front_size)
         self.bound = -math.inf  # on the cost
-        self.proof: Text | None = None
-        self.proof_failed = False
-        self.penalty = math.nan
-        self.memo: dict[str, Any] = {}  # what a kind works out once a run, and shares among its parts
-        self.swarm: Array = np.empty((0, 0))
-        self.rows, self.frames = Thinned(MOST_ROWS), Thinned(MOST_FRAMES) if trace else None
-        self._swarm_scores: Array = np.empty((0, 3))
+        self.proof: Text | None = None  # how the bound was proved
+        self._proof_failed = False
+
+        self.population: Array = np.empty((0, 0))
+        self._population_scores: Array = np.empty((0, 3))
+        self.penalty_weight = math.nan
+        self.recorder = Recorder(trace)
+        self.contributions: dict[Text, Contribution] = {}
+        self._part = Contribution(wording.NOTHING)
+        self._callback = callback
+        self._callback_due = CALLBACK_INTERVAL
+        self._show = show  # called with each row of history, also within an iteration
+        self._cache: dict[Hashable, Any] = {}
+
+    # The best solution so far
+
+    @property
+    def plan(self) -> Any:
+        """The best plan so far, feasible or not, or None before the first."""
+        return self.incumbent.plan
+
+    @property
+    def point(self) -> Array:
+        """The point of the best plan so far."""
+        return self.incumbent.point
 
     @property
     def feasible(self) -> bool:
-        return bool(self.score[VIOLATION] == 0)
+        return bool(self.incumbent.score[VIOLATION] == 0)
 
     @property
     def cost(self) -> float:
-        """The least cost of a valid plan so far."""
-        return float(self.score[COST]) if self.feasible else math.inf
+        """The least cost of a feasible plan so far, or infinity."""
+        return float(self.incumbent.score[COST]) if self.feasible else math.inf
 
     @property
     def objective(self) -> float:
-        """The best objective of a valid plan so far, or NaN."""
-        return self.model.sense * self.cost if self.feasible else math.nan
+        """The best objective of a feasible plan so far, or NaN."""
+        return self.sense * self.cost if self.feasible else math.nan
+
+    def evaluate(self, points: Array) -> Array:
+        """Score points, one a row, and remember the best. Raises Stop once a limit is reached."""
+        repeats = self.encoding.repeats
+        affordable = points[: int(min(len(points), self.evaluations_left / repeats))]
+        if len(affordable):
+            scores = self.encoding.score(affordable)
+            self._count(repeats * len(affordable))
+            self._consider(affordable, scores)
+        if self.evaluations_left < repeats:
+            raise Stop("evaluations")
+        self.check()
+        if self.recorder.is_due(self.evaluations):
+            self.record()
+        return scores
+
+    def offer(self, plan: Plan) -> Evaluation:
+        """Evaluate a plan that a search or a proof has found, and remember it if it is the best."""
+        evaluation = self.encoding.evaluator(plan)
+        cost_before = self.cost
+        if self.incumbent.consider_plan(evaluation):
+            self._credit(cost_before)
+        return evaluation
+
+    def _consider(self, points: Array, scores: Array) -> None:
+        best = best_first(scores)[0]
+        cost_before = self.cost
+        improved = self.incumbent.consider_point(points[best], scores[best])
+        if self.archive.size:
+            improved |= self.archive.add(points, scores)
+        if improved:
+            self._credit(cost_before)
+
+    # The budget
 
     @property
     def stalled(self) -> int:
@@ -97,61 +171,98 @@ class Run:
 
     @property
     def evaluations_left(self) -> float:
-        # A noisy objective keeps one point's calls back, to measure the answer afresh.
-        reserve = self.model.repeats if self.model.repeats > 1 else 0
+        repeats = self.encoding.repeats
+        reserve = repeats if repeats > 1 else 0  # to measure a noisy answer afresh
         return (self.budget.evaluations or math.inf) - reserve - self.evaluations
 
     def allowance(self, wanted: float) -> float:
-        """The evaluations that a local search may spend now, keeping one to cost its answer."""
-        return max(min(wanted, self.evaluations_left - 1), 0) if self.seconds_left else 0
+        """The evaluations that a local search may spend now, keeping one to score its answer."""
+        turn_is_over = self.turn_end < 1 and self.progress >= self.turn_end
+        if turn_is_over or not self.seconds_left:
+            return 0
+        return max(min(wanted, self.evaluations_left - 1), 0)
 
     def charge(self, evaluations: float) -> None:
-        """Count the work of a compiled search."""
-        if evaluations:
-            self.evaluations += int(max(min(math.ceil(evaluations), self.evaluations_left - 1), 0))
+        """Count the work of a compiled search, in evaluations."""
+        self._count(int(max(min(math.ceil(evaluations), self.evaluations_left - 1), 0)))
 
-    def evaluate(self, points: Array) -> Array:
-        """Score points and remember the best. Raises Stop once a limit is reached."""
-        repeats = self.model.repeats
-        affordable = points[: int(min(len(points), self.evaluations_left / repeats))]
-        if len(affordable):
-            scores = self.model.evaluate(affordable)
-            self.evaluations += repeats * len(affordable)
-            self.offer(affordable, scores)
-        if self.evaluations_left < repeats:
-            raise Stop("evaluations")
-        self.note()
-        return scores
+    def check(self) -> None:
+        """Raise Stop if the time is up, or the plan is as good as was asked or as can be."""
+        if self._goal_reached():
+            self.incumbent.verify()
+            if goal := self._goal_reached():
+                raise Stop(goal)
+        if self.budget.seconds and self.clock() >= self.budget.seconds:
+            raise Stop("seconds")
 
-    def note(self) -> None:
-        """Raise Stop if the search is over, and record the first points and the steps of a long local search."""
+    def _goal_reached(self) -> str | None:
+        if self.budget.target is not None and self.cost <= self.sense * self.budget.target:
+            return "target"
+        if self.proof and self.within(self.budget.gap or 0):
+            return "gap"
+        return None
+
+    def checkpoint(self) -> None:
+        """From within a long local search: keep the history and the callback informed, and heed the limits."""
         self.check()
-        if not self.rows or (self.evaluations > 1.2 * self.rows[-1][1] + 200 and self.rows.stride == 1):
+        if self.recorder.is_due(self.evaluations):
             self.record()
+        if self.progress >= self._callback_due:
+            self._report()
 
-    def offer(self, points: Array, scores: Array) -> None:
-        """Remember the best of some scored points."""
-        first = best_first(scores)[0]
-        improved = not len(self.point) or beats(scores[first], self.score)
-        if improved:
-            self.point, self.score = points[first].copy(), scores[first].copy()
-        if self.archive.size:
-            improved |= self.archive.add(points, scores)
-        if improved:
-            self.improved_at = self.iteration
+    def end_iteration(self, points: Array, scores: Array) -> None:
+        """Note the state of the population, then raise Stop if the search is over."""
+        self.population = points
+        self._population_scores = scores
+        if self.recorder.rows.wants(self.iteration):
+            self.record()
+        self._report()
+        if self.iteration == self.budget.iterations:
+            raise Stop("iterations")
+        if self.budget.stall and self.stalled >= self.budget.stall:
+            raise Stop("stall")
+        self.iteration += 1
+
+    @contextmanager
+    def turn(self, share: float) -> Iterator[None]:
+        """Within this block, a local search gets no more than a share of the whole budget."""
+        self.turn_end = min(self.progress + share, 1.0)
+        try:
+            yield
+        finally:
+            self.turn_end = 1.0
+
+    @contextmanager
+    def phase(self, budget: Budget) -> Iterator[None]:
+        """A part of the run with a budget of its own. Only the callback ends the whole run from within it."""
+        outer_budget = self.budget
+        outer_horizon = self.horizon
+        self.budget = budget
+        self.horizon = budget
+        try:
+            yield
+        except Stop as stop:
+            if str(stop) == "callback":
+                raise
+        finally:
+            self.budget = outer_budget
+            self.horizon = outer_horizon
+
+    # The bound
 
     def prove(self, bound: float, method: Text) -> None:
-        """Record that no valid plan costs less than `bound`.
+        """Record that no feasible plan costs less than `bound`.
 
         Rounding can lift a tight bound just past the known plan. Anything more is a false proof, after which
         no bound of this run is trusted.
         """
-        if bound > self.cost + PROVED * (abs(self.cost) or 1):
-            withdraw_proof(f"the bound {self.model.sense * bound:.10g}", method)
+        self.incumbent.verify()
+        if bound > self.cost + OPTIMALITY_TOLERANCE * (abs(self.cost) or 1):
+            withdraw_proof(f"the bound {self.sense * bound:.10g}", method)
             self.bound = -math.inf
             self.proof = None
-            self.proof_failed = True
-        elif bound > self.bound and not self.proof_failed:
+            self._proof_failed = True
+        elif bound > self.bound and not self._proof_failed:
             self.bound = float(min(bound, self.cost))
             self.proof = method
 
@@ -160,55 +271,52 @@ class Run:
         return self.feasible and self.cost - self.bound <= gap * (abs(self.cost) or 1)
 
     @property
-    def settled(self) -> bool:
-        """Whether a proof may stop, as its time is up or the gap is as small as was asked."""
-        return not self.seconds_left or self.within(max(self.budget.gap or 0, PROVED / 2))
+    def proof_may_stop(self) -> bool:
+        """Whether the time is up, or the gap is as small as was asked."""
+        return not self.seconds_left or self.within(max(self.budget.gap or 0, OPTIMALITY_TOLERANCE / 2))
 
-    def check(self) -> None:
-        """Raise Stop if the time is up, or the plan is as good as was asked or as can be."""
-        budget = self.budget
-        if budget.target is not None and self.cost <= self.model.sense * budget.target:
-            raise Stop("target")
-        if self.proof and self.within(budget.gap or 0):
-            raise Stop("gap")
-        if budget.seconds and self.clock() >= budget.seconds:
-            raise Stop("seconds")
+    # What is kept for the report
 
-    def end_iteration(self, points: Array, scores: Array) -> None:
-        """Note the state of the population, then raise Stop if the search is over."""
-        self.swarm, self._swarm_scores = points, scores
-        if self.rows.wants(self.iteration):
-            self.record()
-        if self.frames is not None and self.frames.wants(self.iteration):
-            self.frames.append((self.iteration, points.copy(), self.point))
-        if self.callback and self.callback(self):
-            raise Stop("callback")
-        if self.iteration == self.budget.iterations:
-            raise Stop("iterations")
-        if self.budget.stall and self.stalled >= self.budget.stall:
-            raise Stop("stall")
-        self.iteration += 1
+    def begin(self, part: Text) -> None:
+        """From now on, evaluations and improvements are credited to this part of the method."""
+        if part not in self.contributions:
+            self.contributions[part] = Contribution(part)
+        self._part = self.contributions[part]
+
+    def _count(self, evaluations: int) -> None:
+        self.evaluations += evaluations
+        self._part.evaluations += evaluations
+
+    def _credit(self, cost_before: float) -> None:
+        self.improved_at = self.iteration
+        self._part.improvements += 1
+        if cost_before < math.inf:
+            self._part.gain += cost_before - self.cost
 
     def record(self) -> None:
         """Add the present state to the history."""
-        mean = diversity = share = math.nan
-        if len(self.swarm):
-            costs = self._swarm_scores[self._swarm_scores[:, VIOLATION] == 0, COST]
-            share = len(costs) / len(self.swarm)
-            mean = self.model.sense * costs.sum() / len(costs) if len(costs) else math.nan
-            diversity = self.model.space.diversity(self.swarm) if len(self.swarm) > 1 else math.nan
-        counts = (self.iteration, self.evaluations, self.clock())
-        self.rows.append((*counts, self.objective, mean, diversity, share, self.penalty))
-        if self.show:
-            self.show(self)
+        self.recorder.add_row(
+            iteration=self.iteration,
+            evaluations=self.evaluations,
+            seconds=self.clock(),
+            best=self.objective,
+            objectives=self.sense * self._population_scores[:, COST],
+            feasible=self._population_scores[:, VIOLATION] == 0,
+            diversity=self.space.diversity(self.population) if len(self.population) > 1 else math.nan,
+            penalty=self.penalty_weight,
+        )
+        if self._show:
+            self._show(self)
 
-    @contextmanager
-    def phase(self, budget: Budget) -> Iterator[None]:
-        """A part of the run with a budget of its own."""
-        outer = self.budget, self.horizon
-        self.budget = self.horizon = budget
-        try:
-            with suppress(Stop):
-                yield
-        finally:
-            self.budget, self.horizon = outer
+    def _report(self) -> None:
+        if self.recorder.wants_frame(self.iteration):
+            self.recorder.add_frame(self.iteration, self.population, self.plan)
+        self._callback_due = self.progress + CALLBACK_INTERVAL
+        if self._callback and self._callback(self):
+            raise Stop("callback")
+
+    def cached(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something that is made once in a run, such as a step's memory or a list of neighbours."""
+        if key not in self._cache:
+            self._cache[key] = make()
+        return self._cache[key]

@@ -1,23 +1,28 @@
-"""Search, prove, and conclude: the only place where a Result is made."""
+"""One search and its proof."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from locopt.core import wording
 from locopt.core.budget import Budget
-from locopt.core.errors import Infeasible, InputError, NoPlan, withdraw_proof
-from locopt.core.front import dominates, knee
-from locopt.core.history import History
-from locopt.core.model import Model, Problem, Solution, Solver
-from locopt.core.result import Outcome, Proof, Result, Status
-from locopt.core.run import PROVED, Callback, Run, Stop, relative_gap
-from locopt.core.scores import Array, beats
+from locopt.core.conclusion import Conclusion, conclude, plans_of
+from locopt.core.contributions import Contribution
+from locopt.core.engines import Bound
+from locopt.core.errors import Infeasible, InputError, withdraw_proof
+from locopt.core.evaluator import Plan
+from locopt.core.model import Model, Problem
+from locopt.core.outcome import Outcome, Proof
+from locopt.core.run import OPTIMALITY_TOLERANCE, Callback, Run, Stop, relative_gap
+from locopt.core.scores import COST, VIOLATION, beats
+from locopt.core.solver import Solver
 from locopt.core.text import Text
 
-NOTHING_FOUND = Text("The search ended before it had a plan.", "搜索在得到方案之前已结束。")
+PROOF_SPACING = 4  # under a `gap`, each proof comes this many times later than the one before
 
 
 def solve(
@@ -29,26 +34,47 @@ def solve(
     workers: int = 1,
     trace: bool = False,
     show: Callback | None = None,
-) -> Result:
+) -> Conclusion:
     """Run one search and its proof. Ctrl-C ends both, and the best plan so far is returned."""
     model = problem.model
     solver = solver.fitted(model)
     outcome, run = search(model, solver, budget, seed, callback, trace, workers, show)
     if budget.bound:
         outcome = with_proof(model, outcome, solver.adopts_proof)
-    result = conclude(problem, solver, budget, outcome)
-    return replace(result, swarm=run.swarm, trace=tuple(run.frames or ()))
+    conclusion = conclude(problem, solver, budget, outcome)
+    return replace(conclusion, swarm=run.population, trace=tuple(run.recorder.frames))
 
 
 def check_budget(model: Model, budget: Budget) -> None:
     """Refuse limits that could never act on this model."""
     if budget.gap is not None and not model.has_bound:
         raise InputError("budget.gap: this problem has no bound, so no gap can be proved.")
-    if budget.target is not None and model.front_size:
+    if budget.target is not None and model.has_front:
         raise InputError("budget.target has no meaning with several objectives.")
-    least = model.spent + model.repeats * (2 if model.repeats > 1 else 1)
+    repeats = model.encoding.repeats
+    least = model.encoding.setup_evaluations + (2 * repeats if repeats > 1 else 1)
     if (budget.evaluations or math.inf) < least:
         raise InputError(f"budget.evaluations: this problem needs at least {least}.")
+
+
+def check_animation(model: Model) -> None:
+    """Refuse, before any search, to animate a problem that cannot be drawn."""
+    points = model.encoding.space.sample(1, np.random.default_rng(0))
+    model.presenter.sketch(points, model.encoding.decode(points[0]))
+
+
+def check_feasibility(model: Model) -> None:
+    """Raise Infeasible where a quick check shows that no plan exists."""
+    prove_with(model.checks, model, Run(model.encoding, Budget(), seed=0))
+
+
+def prove_with(bounds: Sequence[Bound], model: Model, run: Run) -> None:
+    """Try each bound that supports the model, until the gap is closed."""
+    run.incumbent.verify()
+    for bound in model.usable(bounds):
+        bound.prove(run)
+        if run.proof_may_stop:
+            break
 
 
 def search(
@@ -63,33 +89,54 @@ def search(
 ) -> tuple[Outcome, Run]:
     """One seeded search by a fitted solver."""
     check_budget(model, budget)
-    model = model.for_run(seed, workers)
     if trace:
-        model.sketch(sample := model.space.sample(1, np.random.default_rng(0)), sample[0])  # refuses early
-    usual = solver.usual_budget(model)
-    watch = callback if budget.gap is None else _proving(callback)
-    run = Run(model, budget.completed_by(usual), seed, watch, trace, show)
-    run.horizon = run.budget if run.budget.has_horizon else usual
-    stopped, impossible = "finished", None
+        check_animation(model)
+    default_budget = solver.default_budget(model)
+    run = Run(
+        model.encoding.for_run(seed, workers),
+        budget.completed_by(default_budget),
+        seed,
+        front_size=model.front_size if model.has_front else 0,
+        callback=callback if budget.gap is None else _ProveNowAndThen(model, callback),
+        show=show,
+        trace=trace,
+    )
+    if not run.budget.has_horizon:
+        run.horizon = default_budget
+    stopped = "finished"
+    impossible = None
     try:
         with run.clock.running():
             with run.clock.paused():
-                model.precheck()
-            if model.space.size:
-                solver.search(run)
+                check_feasibility(model)
+            if run.space.size:
+                solver.search(model, run)
             else:  # nothing is left to choose
-                run.evaluate(model.space.sample(1, run.rng))
+                run.evaluate(run.space.sample(1, run.rng))
     except Stop as stop:
         stopped = str(stop)
     except Infeasible as error:
         impossible = error.reason
     except KeyboardInterrupt:
         stopped = "interrupted"
-    if model.repeats > 1 and len(run.point):  # the least of many noisy values flatters its point
-        run.score = model.evaluate(run.point[None])[0]
-        run.evaluations += model.repeats
+    return _outcome(run, seed, stopped, impossible), run
+
+
+def _outcome(run: Run, seed: int, stopped: str, impossible: Text | None) -> Outcome:
+    incumbent = run.incumbent
+    if run.encoding.repeats > 1 and incumbent.exists:
+        incumbent.measure_again()
+        run.evaluations += run.encoding.repeats
     seconds = run.clock()
+    incumbent.verify()
     run.record()
+    if run.recorder.trace and incumbent.exists:
+        points = run.population if len(run.population) else run.point[None]
+        run.recorder.add_frame(run.iteration, points, run.plan)
+
+    plans = list(map(run.encoding.decode_scored, run.archive.points, run.archive.scores))
+    if not plans and incumbent.exists:
+        plans = [run.plan]
     return Outcome(
         seed=seed,
         seconds=seconds,
@@ -97,118 +144,75 @@ def search(
         iterations=run.iteration,
         improved_at=run.improved_at,
         stopped=stopped,
-        point=run.point,
-        score=run.score,
-        front=np.c_[run.archive.scores, run.archive.points],
+        plans=plans,
+        score=incumbent.score,
         proof=_proof(run, impossible),
-        history=History.of(run.rows),
-    ), run
+        history=run.recorder.history(),
+        contributions=list(run.contributions.values()),
+    )
 
 
-def _proof(run: Run, impossible: Text | None = None) -> Proof:
+def _proof(run: Run, impossible: Text | None) -> Proof:
     if impossible and run.feasible:
         withdraw_proof("the claim that no plan exists", impossible)
         return Proof()
     return Proof(bound=run.bound if run.proof else None, method=run.proof, impossible=impossible)
 
 
-def _proof_run(model: Model, point: Array, score: Array) -> Run:
+def _proof_run(model: Model, plans: Sequence[Plan]) -> Run:
     """A run of its own for the proof, so that its work is never credited to the search."""
-    run = Run(model, Budget(), seed=0)
-    run.point, run.score = point, score
+    run = Run(model.encoding, Budget(), seed=0)
+    for plan in plans:
+        run.offer(plan)
     return run
 
 
-def _proving(callback: Callback | None) -> Callback:
+class _ProveNowAndThen:
     """A callback that renews the bound ever more rarely, so that `gap` can end the search."""
-    proved_for, due = math.inf, 1
 
-    def watch(run: Run) -> object:
-        nonlocal proved_for, due
-        if run.iteration >= due and run.cost < proved_for:
-            proved_for, due = run.cost, 4 * run.iteration
+    def __init__(self, model: Model, callback: Callback | None) -> None:
+        self.model = model
+        self.callback = callback
+        self.proved_for = math.inf  # the cost of the plan that the last proof began with
+        self.due = 1  # the iteration of the next proof
+
+    def __call__(self, run: Run) -> object:
+        if run.iteration >= self.due and run.cost < self.proved_for:
+            self.proved_for = run.cost
+            self.due = PROOF_SPACING * run.iteration
             with run.clock.paused():
-                run.model.bound(proof := _proof_run(run.model, run.point, run.score))
-            if proof.proof:
-                run.prove(proof.bound, proof.proof)
+                proof_run = _proof_run(self.model, [run.plan])
+                prove_with(self.model.bounds, self.model, proof_run)
+            if proof_run.proof:
+                run.prove(proof_run.bound, proof_run.proof)
             run.check()
-        return callback and callback(run)
-
-    return watch
+        return self.callback and self.callback(run)
 
 
 def with_proof(model: Model, outcome: Outcome, adopt: bool = False) -> Outcome:
     """The outcome with a bound. With `adopt`, a better plan that the proof meets replaces its own."""
     if outcome.proof != Proof() or outcome.stopped == "interrupted" or not model.has_bound:
         return outcome
-    run = _proof_run(model, outcome.point, outcome.score)
-    changes: dict[str, object] = {}
+    run = _proof_run(model, plans_of(model, outcome))
     impossible = None
     try:
         with run.clock.running():
-            model.bound(run)
+            prove_with(model.bounds, model, run)
     except Infeasible as error:
         impossible = error.reason
     except KeyboardInterrupt:
-        changes["stopped"] = "interrupted"
-    if adopt and run.feasible and beats(run.score, outcome.score):
-        better = outcome.score[0] > 0 or relative_gap(outcome.score[1], run.cost) > PROVED / 10
-        changes |= {"point": run.point, "score": run.score, "found_by_proof": bool(better)}
-    return outcome.model_copy(update=changes | {"proof": _proof(run, impossible)})
+        outcome = outcome.model_copy(update={"stopped": "interrupted"})
+    if adopt and run.feasible and beats(run.incumbent.score, outcome.score):
+        outcome = _with_plan_of(run, outcome)
+    return outcome.model_copy(update={"proof": _proof(run, impossible)})
 
 
-def conclude(problem: Problem, solver: Solver, budget: Budget, outcome: Outcome) -> Result:
-    """Decode and recheck the plan, and say what is known of it."""
-    model, proof = problem.model, outcome.proof
-    bound = None if proof.bound is None else model.sense * proof.bound
-    empty = Result("not-found", None, bound, None, None, problem, solver, budget, outcome)
-    if proof.impossible:
-        return replace(empty, status="infeasible", bound=None, reason=proof.impossible)
-    try:
-        solutions = _decoded(model, outcome)
-    except NoPlan as error:
-        return replace(empty, reason=error.reason)
-    if len(outcome.front):
-        return _with_front(empty, model, solutions)
-    (solution,) = solutions
-    gap = None if bound is None else relative_gap(solution.objective, bound)
-    if bound is not None and gap is not None and model.sense * (bound - solution.objective) > 0:
-        # Rounding can lift a tight bound past the plan. Anything more is a false proof.
-        if gap > PROVED:
-            withdraw_proof(f"the bound {bound:.10g}", proof.method)
-        bound, gap = (solution.objective, 0.0) if gap <= PROVED else (None, None)
-    status: Status = "optimal" if gap is not None and gap <= PROVED else "feasible"
-    return replace(
-        empty, status=status, objective=solution.objective, bound=bound, gap=gap, solution=solution
-    )
-
-
-def measured(model: Model, outcome: Outcome) -> Array:
-    """The objectives of an outcome's plans, each rechecked: one row, a front, or none."""
-    try:
-        return np.array([solution.values() for solution in _decoded(model, outcome)])
-    except NoPlan:
-        return np.empty(0)
-
-
-def _decoded(model: Model, outcome: Outcome) -> list[Solution]:
-    if outcome.proof.impossible or (model.space.size and not len(outcome.point)):
-        raise NoPlan(outcome.proof.impossible or NOTHING_FOUND)
-    width = len(outcome.score)
-    found = [(row[width:], row[:width]) for row in outcome.front] or [(outcome.point, outcome.score)]
-    return [model.decode(point, score) for point, score in found]
-
-
-def _with_front(result: Result, model: Model, solutions: list[Solution]) -> Result:
-    """The front in true values, with its knee as the plan."""
-    values = np.array([solution.values() for solution in solutions])
-    kept = np.flatnonzero(~dominates(model.sense * values).any(axis=0))
-    chosen = solutions[kept[knee(model.sense * values[kept])]]
-    return replace(
-        result,
-        status="feasible",
-        objective=chosen.objective,
-        solution=chosen,
-        front=values[kept],
-        front_solutions=tuple(solutions[i] for i in kept),
-    )
+def _with_plan_of(proof_run: Run, outcome: Outcome) -> Outcome:
+    """A gain as small as rounding is taken, but the proof gets no credit for it."""
+    changes = {"plans": [proof_run.plan], "score": proof_run.incumbent.score}
+    was_feasible = outcome.score[VIOLATION] == 0
+    if not was_feasible or relative_gap(outcome.score[COST], proof_run.cost) > OPTIMALITY_TOLERANCE / 10:
+        gain = outcome.score[COST] - proof_run.cost if was_feasible else 0.0
+        contribution = Contribution(wording.PROOF, improvements=1, gain=gain)
+        changes |= {"found_by_proof": True, "contributions": [*outcome.contributions, contribution]}
+    return outcome.model_copy(update=changes)

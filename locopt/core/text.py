@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import inspect
 import math
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 Language = Literal["en", "zh"]
@@ -29,12 +31,14 @@ class Text:
     def __add__(self, other: Text) -> Text:
         return Text(f"{self.en} {other.en}".strip(), self.zh + other.zh)
 
-    def format(self, *values: Any) -> Text:
+    def format(self, *values: Any, **named: Any) -> Text:
         """Fill the `{}` fields; a value that is itself a Text goes in by language."""
-        return Text(
-            self.en.format(*(say(value, "en") for value in values)),
-            self.zh.format(*(say(value, "zh") for value in values)),
-        )
+
+        def filled(language: Language) -> str:
+            by_name = {name: say(value, language) for name, value in named.items()}
+            return getattr(self, language).format(*(say(value, language) for value in values), **by_name)
+
+        return Text(filled("en"), filled("zh"))
 
     def with_unit(self, unit: Text | str) -> Text:
         return Text("{} ({})", "{}（{}）").format(self, unit) if str(unit) else self
@@ -50,6 +54,27 @@ class Math:
 def say(value: Any, language: Language) -> Any:
     """A Text in one language, and anything else as it is."""
     return getattr(value, language) if isinstance(value, Text) else value
+
+
+def as_text(words: Text | str) -> Text:
+    """The user's own words stand as they are in both languages.
+
+    >>> as_text("IPSO").zh
+    'IPSO'
+    """
+    return words if isinstance(words, Text) else Text(words, words)
+
+
+def docstring_summary(thing: Any) -> Text:
+    """The first paragraph of a function's or a class's own docstring, or else its name.
+
+    >>> str(docstring_summary(as_text)), str(docstring_summary(lambda: 0))
+    ("The user's own words stand as they are in both languages.", '<lambda>')
+    """
+    if isinstance(thing, partial):
+        thing = thing.func
+    paragraph = inspect.cleandoc(thing.__doc__ or "").split("\n\n")[0]
+    return as_text(" ".join(paragraph.split()) or getattr(thing, "__name__", type(thing).__name__))
 
 
 def listed(items: Iterable[Any], most: int = 10) -> Text:

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from locopt.core.errors import InputError
-from locopt.core.exhibits import Table
+from locopt.core.report_data import Table
 from locopt.core.text import listed
 from locopt.folder.files import digest, has_digest, inside, refuse_link, set_aside, write_atomically
 from locopt.folder.state import DOCUMENT, STATE_FILES, State

@@ -11,7 +11,7 @@ import pyproj
 import shapely
 
 from locopt.core.errors import InputError
-from locopt.core.exhibits import Layer, Source
+from locopt.core.report_data import Layer, Source
 from locopt.core.scores import Array
 from locopt.core.text import Text, listed
 from locopt.geo.places import Places

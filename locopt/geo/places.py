@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from locopt.core.errors import InputError, suggestion
-from locopt.core.exhibits import Layer, Role, Source
+from locopt.core.report_data import Layer, Role, Source
 from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.geo.systems import PLANAR, Frame, System

@@ -10,7 +10,7 @@ import shapely
 from scipy.spatial import KDTree
 
 from locopt.core.errors import InputError
-from locopt.core.exhibits import Layer, Source
+from locopt.core.report_data import Layer, Source
 from locopt.core.scores import Array
 from locopt.core.text import Text, figure, listed
 from locopt.geo.distances import Metric, Units

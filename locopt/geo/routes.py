@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from scipy.linalg import eigh
 
-from locopt.core.exhibits import Layer, Map
+from locopt.core.report_data import Layer, Map
 from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.geo.distances import Direct, Metric

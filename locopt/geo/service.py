@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from locopt.core.exhibits import Chart, Series, Table
+from locopt.core.report_data import Chart, Series, Table
 from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.geo.places import Places

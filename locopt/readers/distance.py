@@ -10,8 +10,8 @@ import numpy as np
 from pydantic import AfterValidator, model_validator
 
 from locopt.core.errors import InputError, suggestion
-from locopt.core.exhibits import Source
 from locopt.core.options import NonNegative
+from locopt.core.report_data import Source
 from locopt.core.text import Text
 from locopt.geo.distances import ON_GLOBE, Direct, Metric, Units
 from locopt.geo.joining import CutOff

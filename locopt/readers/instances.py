@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from locopt.core.errors import InputError
-from locopt.core.exhibits import Source
+from locopt.core.report_data import Source
 from locopt.core.text import listed
 from locopt.geo.places import Places
 from locopt.readers import tsplib

@@ -11,8 +11,8 @@ import shapely
 from pydantic import AfterValidator, Field
 
 from locopt.core.errors import InputError, check_size
-from locopt.core.exhibits import Source
 from locopt.core.options import Options, Positive
+from locopt.core.report_data import Source
 from locopt.core.scores import Array
 from locopt.readers import cells
 from locopt.readers.files import not_read

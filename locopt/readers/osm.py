@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 
 from locopt.core.errors import InputError
-from locopt.core.exhibits import Source
+from locopt.core.report_data import Source
 from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.geo.joining import CutOff, Ground

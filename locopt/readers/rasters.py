@@ -11,8 +11,8 @@ import numpy as np
 from pydantic import AfterValidator
 
 from locopt.core.errors import InputError, check_size
-from locopt.core.exhibits import Source
 from locopt.core.options import Count, Options
+from locopt.core.report_data import Source
 from locopt.core.scores import Array
 from locopt.geo.systems import PLANAR, System
 from locopt.readers import units

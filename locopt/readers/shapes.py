@@ -10,8 +10,8 @@ import shapely
 from pydantic import AfterValidator, Discriminator, Tag
 
 from locopt.core.errors import InputError
-from locopt.core.exhibits import Source
 from locopt.core.options import Finite
+from locopt.core.report_data import Source
 from locopt.core.scores import Array
 from locopt.geo.antimeridian import rejoined
 from locopt.geo.systems import Frame, System

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from locopt.core.errors import InputError, suggestion
-from locopt.core.exhibits import Source
+from locopt.core.report_data import Source
 from locopt.core.scores import Array
 from locopt.core.text import Text, clock, figure, listed
 from locopt.geo.systems import System

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from locopt.core.exhibits import Source
 from locopt.core.options import Finite
+from locopt.core.report_data import Source
 from locopt.core.scores import Array
 from locopt.geo.antimeridian import rejoined
 from locopt.geo.systems import Frame, System

@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from locopt.core.exhibits import Chart, Layer, Map, Name, Paragraph, Stored, Table
+from locopt.core.conclusion import FORMAT
 from locopt.core.options import Options, as_list
-from locopt.core.result import FORMAT
+from locopt.core.report_data import Chart, Layer, Map, Name, Paragraph, Table
+from locopt.core.stored import Stored
 from locopt.core.text import Language, Math, Text
 
 Format = Literal["html", "docx", "latex"]

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
 
-from locopt.core.exhibits import Chart, Series
+from locopt.core.report_data import Chart, Series
 from locopt.core.text import Language, clock, figure
 from locopt.report.style import COLOURS, COLUMN, DASHES, GREY, INK, MARKERS, PAGE, legend_below, words
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from locopt.core.exhibits import Method, Paragraph, Section, Table
-from locopt.core.result import Result
-from locopt.core.text import Math, Text, figure, percent
-from locopt.report import progress
+from locopt.core.conclusion import Conclusion
+from locopt.core.report_data import Method, Paragraph, Section, Table
+from locopt.core.text import Math, Text, brief, figure, percent
+from locopt.report import contributions, progress
 from locopt.report.blocks import Block, Document, Equation, Flowchart, Heading, Listing
 from locopt.report.reproduction import Reproduction
 
@@ -31,7 +31,7 @@ ENDINGS = {
 
 
 def compose(
-    result: Result,
+    result: Conclusion,
     reproduction: Reproduction,
     title: str | None = None,
     sections: Sequence[Section] = (),
@@ -50,9 +50,9 @@ def compose(
         *(block for section in sections for block in (Heading(heading=section.title), *section.items)),
         *reproduction.blocks(),
     ]
-    frames = [(iteration, model.sketch(points, best)) for iteration, points, best in result.trace]
+    frames = [(iteration, model.presenter.sketch(points, best)) for iteration, points, best in result.trace]
     return Document(
-        title=title or model.statement().title,
+        title=title or model.presenter.statement().title,
         result=result.to_dict(),
         blocks=blocks,
         files=(result.solution.files() if result.solution else {}) | reproduction.files(),
@@ -68,7 +68,7 @@ def _with_unit(value: float, unit: Text | str) -> Text:
     )
 
 
-def verdict(result: Result) -> Text:
+def verdict(result: Conclusion) -> Text:
     """The result in two sentences."""
     if result.objective is None:
         proved = result.status == "infeasible"
@@ -78,7 +78,7 @@ def verdict(result: Result) -> Text:
             else Text("No valid plan was found.", "未找到可行方案。")
         )
         return opening + (result.reason or Text("", ""))
-    statement = result.problem.model.statement()
+    statement = result.problem.model.presenter.statement()
     if result.front is not None:
         return Text(
             "The front holds {} plans, none better than another in every objective. The one at its knee is shown.",
@@ -95,7 +95,8 @@ def verdict(result: Result) -> Text:
             "本次计算未给出最优值的界，不排除存在更优方案。",
         )
     return found + Text(
-        "It is proved that no plan is more than {} better.", "已证明其与最优值的相对误差不超过 {}。"
+        "It is proved that no plan is more than {} better.",
+        "已证明任何可行方案相对该方案的改进幅度都不超过 {}。",
     ).format(percent(result.gap, up=True))
 
 
@@ -106,15 +107,15 @@ def _equations(equations: Sequence[tuple[Math, Text]]) -> Iterator[Block]:
         yield Equation(formula=formula)
 
 
-def _model(result: Result) -> Iterator[Block]:
+def _model(result: Conclusion) -> Iterator[Block]:
     model = result.problem.model
-    statement = model.statement()
+    statement = model.presenter.statement()
     yield Heading(heading=Text("Model", "模型建立"))
     yield Paragraph(text=sum(statement.notes, statement.summary), see=["symbols"])
     headers = [Text("Symbol", "符号"), Text("Meaning", "含义")]
     yield Table.of_rows("symbols", Text("Notation", "符号说明"), headers, statement.symbols)
     yield from _equations(statement.equations)
-    if model.sources:
+    if model.presenter.sources:
         yield Paragraph(
             text=Text("The data was read straight from its sources.", "模型所用数据均直接读自原始文件。"),
             see=["data"],
@@ -122,7 +123,7 @@ def _model(result: Result) -> Iterator[Block]:
         headers = [Text("Source", "数据来源"), Text("Rows", "行数"), Text("Columns used", "所用字段")]
         rows = [
             (Text(source.file, source.file.replace(", sheet ", "，工作表 ")), source.rows, source.facts())
-            for source in model.sources
+            for source in model.presenter.sources
         ]
         yield Table.of_rows("data", Text("The data", "数据说明"), headers, rows)
 
@@ -137,15 +138,15 @@ def pseudocode(method: Method) -> list[Text | str]:
     return [Text("{:2}  {}", "{:2}  {}").format(number, step) for number, step in enumerate(steps, 1)]
 
 
-def _method(result: Result) -> Iterator[Block]:
+def _method(result: Conclusion) -> Iterator[Block]:
     model = result.problem.model
-    method = result.solver.describe(model)
+    method = result.solver.describe(model, result.outcome.contributions)
     yield Heading(heading=Text("Method", "求解算法"))
     yield Paragraph(
         text=Text("The model was solved by {}.", "本文采用{}求解上述模型。").format(method.name) + method.why
     )
     yield from _equations(method.equations)
-    budget = result.budget.completed_by(result.solver.usual_budget(model))
+    budget = result.budget.completed_by(result.solver.default_budget(model))
     limit = (
         Text("Budget", "终止条件"),
         budget.describe(),
@@ -163,8 +164,8 @@ def _method(result: Result) -> Iterator[Block]:
     yield Listing(caption=Text("Pseudocode", "算法伪代码"), lines=pseudocode(method))
 
 
-def _summary(result: Result) -> Table:
-    statement, outcome = result.problem.model.statement(), result.outcome
+def _summary(result: Conclusion) -> Table:
+    statement, outcome = result.problem.model.presenter.statement(), result.outcome
     values = result.solution.values() if result.solution else []
     side = (
         Text("Lower bound", "最优值下界")
@@ -182,7 +183,7 @@ def _summary(result: Result) -> Table:
         *([(Text("Gap", "相对间隙"), percent(result.gap, up=True))] if result.gap is not None else []),
         (Text("Evaluations", "评价次数"), figure(outcome.evaluations)),
         (Text("Iterations", "迭代次数"), figure(outcome.iterations)),
-        (Text("Search time (s)", "搜索耗时（s）"), f"{outcome.seconds:.2f}"),
+        (Text("Search time (s)", "搜索耗时（s）"), brief(outcome.seconds)),
         (Text("Seed", "随机种子"), str(outcome.seed)),
     ]
     return Table.of_rows(
@@ -190,7 +191,7 @@ def _summary(result: Result) -> Table:
     )
 
 
-def _plan(result: Result) -> Iterator[Block]:
+def _plan(result: Conclusion) -> Iterator[Block]:
     outcome, solution = result.outcome, result.solution
     account = verdict(result)
     if result.bound is not None and outcome.proof.method:
@@ -202,11 +203,6 @@ def _plan(result: Result) -> Iterator[Block]:
         )
     if outcome.evaluations:
         account += Text("The search ended because {}.", "搜索因{}而结束。").format(ENDINGS[outcome.stopped])
-    if outcome.evaluations and not outcome.iterations:
-        account += Text(
-            "That was before the first iteration was over, so the loop above was not repeated.",
-            "此时首轮迭代尚未完成，上述循环未曾重复执行。",
-        )
     exhibits = [
         *progress.front(result),
         *(solution.tables() if solution else []),
@@ -216,8 +212,12 @@ def _plan(result: Result) -> Iterator[Block]:
     yield Paragraph(text=account, see=["map", "summary", *(exhibit.name for exhibit in exhibits[:1])])
     yield _summary(result)
     yield from exhibits
-    if charts := progress.charts(result):
+    charts = progress.charts(result)
+    account_of_parts = list(contributions.blocks(result))
+    if charts or account_of_parts:
         yield Heading(heading=Text("Convergence", "收敛性分析"))
+    yield from account_of_parts
+    if charts:
         last = Text(
             "The last improvement came in iteration {:,} of {:,}.",
             "算法共迭代 {1:,} 次，最后一次改进出现在第 {0:,} 次迭代。",

@@ -15,7 +15,7 @@ from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Cm, Emu, Pt, RGBColor
 
-from locopt.core.exhibits import Paragraph, Table
+from locopt.core.report_data import Paragraph, Table
 from locopt.core.text import Math
 from locopt.report.blocks import Block, Document, Equation, Heading, Listing, Picture
 from locopt.report.html import mathml

@@ -13,7 +13,7 @@ from typing import Any
 import shapely
 import xlsxwriter
 
-from locopt.core.exhibits import Chart, Map, Table
+from locopt.core.report_data import Chart, Map, Table
 from locopt.core.text import Language, Math, say
 from locopt.report.geojson import Feature, conforming, feature_collection
 from locopt.report.typeset import printable

@@ -11,9 +11,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
+from locopt.core.conclusion import Conclusion
 from locopt.core.errors import InputError, suggestion
-from locopt.core.exhibits import Chart, Map
-from locopt.core.result import Result
+from locopt.core.report_data import Chart, Map
 from locopt.core.text import Language
 from locopt.report import charts, flowchart, maps, progress
 from locopt.report.blocks import Picture
@@ -56,7 +56,7 @@ def plot_named(pictures: Sequence[Picture], name: str | None, ax: Axes | None, l
     return plot(named[name] if name else pictures[0], ax, language)
 
 
-def plot_result(result: Result, name: str | None, ax: Axes | None, language: Language) -> Axes:
+def plot_result(result: Conclusion, name: str | None, ax: Axes | None, language: Language) -> Axes:
     if result.solution is None:
         raise InputError(f"There is no plan to draw. {result.reason}")
     drawn = progress.map_of(result, with_landscape=name in (None, "map"))

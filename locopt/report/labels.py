@@ -7,7 +7,7 @@ import shapely
 from matplotlib import patheffects
 from matplotlib.axes import Axes
 
-from locopt.core.exhibits import Layer
+from locopt.core.report_data import Layer
 from locopt.core.scores import Array
 from locopt.core.text import Language
 from locopt.report.looks import LOOKS

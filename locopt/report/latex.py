@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from locopt.core.exhibits import Paragraph, Table
+from locopt.core.report_data import Paragraph, Table
 from locopt.core.text import Math
 from locopt.report.blocks import Block, Document, Equation, Heading, Listing
 from locopt.report.tex_text import SPARE_FONTS, escaped, font_lines, is_chinese

@@ -14,7 +14,7 @@ from matplotlib.patches import Patch
 from matplotlib.path import Path
 from scipy.spatial import KDTree
 
-from locopt.core.exhibits import Layer, Map
+from locopt.core.report_data import Layer, Map
 from locopt.core.scores import Array
 from locopt.core.text import Language, Text
 from locopt.report.looks import LOOKS, Look

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LightSource, LinearSegmentedColormap
 from matplotlib_scalebar.scalebar import ScaleBar
 
-from locopt.core.exhibits import Map, Surface
+from locopt.core.report_data import Map, Surface
 from locopt.core.scores import Array
 from locopt.core.text import Language, Text
 from locopt.geo.embedding import central_meridian, unwrapped

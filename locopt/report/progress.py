@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from locopt.core.exhibits import Chart, Map, Series, Table
+from locopt.core.conclusion import Conclusion
 from locopt.core.front import knee
-from locopt.core.result import Result
+from locopt.core.report_data import Chart, Map, Series, Table
 from locopt.core.scores import Array
 from locopt.core.text import Text
 
 ITERATION = Text("Iteration", "迭代次数")
 
 
-def charts(result: Result) -> list[Chart]:
+def charts(result: Conclusion) -> list[Chart]:
     history, found = result.history, []
 
     def over_the_run(name: str, title: Text, label: Text, values: Array, **axes: Any) -> None:
@@ -39,7 +39,7 @@ def charts(result: Result) -> list[Chart]:
                 name="convergence",
                 title=Text("Convergence of the search", "算法收敛曲线"),
                 x_label=Text("Evaluations", "评价次数"),
-                y_label=result.problem.model.statement().label(),
+                y_label=result.problem.model.presenter.statement().label(),
                 series=series,
                 log_y=Chart.wants_log(history.best),
             )
@@ -67,11 +67,11 @@ def charts(result: Result) -> list[Chart]:
     return found
 
 
-def front(result: Result) -> list[Chart | Table]:
+def front(result: Conclusion) -> list[Chart | Table]:
     if result.front is None:
         return []
     model, values = result.problem.model, result.front
-    statement, chosen = model.statement(), knee(model.sense * values)
+    statement, chosen = model.presenter.statement(), knee(model.sense * values)
     columns: dict[Text, object] = {Text("Plan", "方案"): np.arange(1, len(values) + 1)}
     columns |= {statement.label(i): column for i, column in enumerate(values.T)}
     columns[Text("Knee", "拐点")] = [Text("yes", "是") if row == chosen else "" for row in range(len(values))]
@@ -93,14 +93,17 @@ def front(result: Result) -> list[Chart | Table]:
     return [*pairs, Table.of("front-plans", Text("The plans on the front", "Pareto 前沿上的方案"), columns)]
 
 
-def map_of(result: Result, with_landscape: bool = True) -> Map | None:
+def map_of(result: Conclusion, with_landscape: bool = True) -> Map | None:
     """The plan's map. That of a function's own landscape also shows where the swarm ended."""
     drawn = result.solution.map() if result.solution else None
     if result.solution is None or drawn is None or drawn.axes is None:
         return drawn
     layers = drawn.layers
     if result.swarm is not None and len(result.swarm) > 1:
-        layers = [result.problem.model.sketch(result.swarm, result.outcome.point)[0], *layers]
+        layers = [
+            result.problem.model.presenter.sketch(result.swarm, result.solution.evaluation.plan)[0],
+            *layers,
+        ]
     return drawn.model_copy(
         update={"layers": layers, "surface": result.solution.landscape() if with_landscape else None}
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from pathlib import Path
 
-from locopt.core.exhibits import Chart, Map
+from locopt.core.report_data import Chart, Map
 from locopt.report import exports, figures
 from locopt.report.animation import write_animation
 from locopt.report.blocks import Document, ReportOptions

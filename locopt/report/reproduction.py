@@ -16,13 +16,23 @@ import shapely
 import tomli_w
 
 from locopt import __version__
-from locopt.core.exhibits import Paragraph
+from locopt.core.conclusion import Conclusion
 from locopt.core.options import Options, plain_keys
-from locopt.core.result import Result
+from locopt.core.report_data import Paragraph
 from locopt.core.text import Text, listed
 from locopt.report.blocks import Block, Heading, Listing
 
 LIBRARIES = ("numpy", "scipy", "numba", "highspy", "shapely", "pyproj", "cmaes", "pyvrp")
+PRESENTATION = {"wording", "presentation"}  # modules that have no part in the search
+FAMILIES = {"tour": "routing", "fleet": "routing", "depots": "location", "sites": "location"}
+
+
+def _packages_behind(kind_module: str) -> list[str]:
+    """The folders of a built-in kind and of the layer that it shares."""
+    parent, _, kind = kind_module.rpartition(".")
+    if parent != "locopt.problems":
+        return []
+    return [f"problems/{kind}", *([FAMILIES[kind]] if kind in FAMILIES else [])]
 
 
 class Code(str):
@@ -42,15 +52,33 @@ def _literal(value: Any) -> str:
 class Reproduction:
     """`solver`, `budget` and `seed` are those of `result`; `study` holds the arguments of `compare`."""
 
-    def __init__(self, result: Result, seed: int, study: Options | None = None) -> None:
+    def __init__(self, result: Conclusion, seed: int, study: Options | None = None) -> None:
         self.result, self.seed = result, seed
         self.data: dict[str, str] = {}  # data that came from memory, as files for the script to read
         self.functions: dict[str, str] = {}
         self._names: dict[str, Path] = {}
         self.problem = plain_keys(result.problem, self._spell)
-        self.solver = plain_keys(result.solver, self._spell)
+        self.problem_class = self._class_name(result.problem)
+        self.solver = self._solver(result.solver)
         self.budget = plain_keys(result.budget, self._spell)
         self.study = plain_keys(study, self._spell) if study else None
+        if self.study:
+            self.study["compare"] = [self._solver(solver) for solver in study.given()["compare"]]  # type: ignore[union-attr]
+
+    def _class_name(self, options: Options) -> str:
+        """A class from outside the package is listed and imported like the user's own functions."""
+        home = type(options).__module__
+        return (
+            f"locopt.{type(options).__name__}" if home.startswith("locopt.") else self._spell(type(options))
+        )
+
+    def _solver(self, solver: Options) -> Any:
+        if type(solver).__module__.startswith("locopt."):
+            return plain_keys(solver, self._spell)
+        keys = ", ".join(
+            f"{key}={_literal(value)}" for key, value in plain_keys(solver.given(), self._spell).items()
+        )
+        return Code(f"{self._class_name(solver)}({keys})")
 
     def _spell(self, value: Any) -> Any:
         if isinstance(value, Path):
@@ -92,7 +120,7 @@ class Reproduction:
         lines = [
             "import locopt\n",
             *(f"from your_model import {name}  # its source is in source.txt\n" for name in self.functions),
-            f"problem = locopt.{type(self.result.problem).__name__}(\n{keys})",
+            f"problem = {self.problem_class}(\n{keys})",
             f"budget = locopt.Budget({budget})",
         ]
         if self.study:
@@ -120,15 +148,14 @@ class Reproduction:
     def source(self) -> str:
         """The user's own functions, then the modules behind this problem and this solver."""
         package = Path(__file__).parent.parent
-        home = Path(inspect.getfile(type(self.result.problem))).parent
-        parts = (*type(self.result.problem.model.space).__mro__, *type(self.result.solver).__mro__)
-        modules = {Path(inspect.getfile(part)) for part in parts if part.__module__.startswith("locopt.")}
-        modules |= {
-            *home.glob("*.py"),
-            *package.glob("solvers/*.py"),
-            package / "core/run.py",
-            package / "core/solve.py",
+        kind = type(self.result.problem).__module__.rpartition(".")[0]
+        modules = {
+            file
+            for folder in ("spaces", "engines", "solvers", *_packages_behind(kind))
+            for file in (package / folder).rglob("*.py")
+            if not PRESENTATION.intersection(file.relative_to(package).with_suffix("").parts)
         }
+        modules |= {package / f"core/{name}.py" for name in ("evaluator", "run", "swarm", "solve")}
         own = {name: file for name, file in self._names.items() if file.suffix == ".py" and file.exists()}
         sources = self.functions | {
             name: file.read_text(encoding="utf-8", errors="replace") for name, file in own.items()
@@ -136,7 +163,6 @@ class Reproduction:
         sources |= {
             file.relative_to(package.parent).as_posix(): file.read_text(encoding="utf-8")
             for file in sorted(modules)
-            if file.is_relative_to(package) and "wording" not in file.name
         }
         return "\n\n".join(f"# ===== {name} =====\n\n{code}" for name, code in sources.items())
 

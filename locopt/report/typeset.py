@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from locopt.core.exhibits import Cell, Paragraph, Table
+from locopt.core.report_data import Cell, Paragraph, Table
 from locopt.core.text import Language, Math, Text, numbers_as_text, say
 from locopt.report.blocks import Document
 

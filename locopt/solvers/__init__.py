@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
 
-from locopt.core.model import Solver
 from locopt.core.options import Options, by_kind
+from locopt.core.solver import Solver
 from locopt.solvers.annealing import Annealing
 from locopt.solvers.exact import Exact
 from locopt.solvers.genetic import Genetic

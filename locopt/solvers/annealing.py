@@ -5,17 +5,20 @@ from __future__ import annotations
 import numpy as np
 from pydantic import Field
 
-from locopt.core.exhibits import Method
+from locopt.core.contributions import Contribution
+from locopt.core.errors import InputError
 from locopt.core.model import Model
 from locopt.core.options import Count, Positive
+from locopt.core.report_data import Method
 from locopt.core.run import Run
-from locopt.core.scores import COSTS
-from locopt.core.text import Math, Text
+from locopt.core.scores import COSTS, Array
+from locopt.engines.annealing import Cooling
 from locopt.solvers.heuristic import Heuristic
+from locopt.solvers.wording import methods as wording
 
 
 class Annealing(Heuristic):
-    """The temperature starts at `heat` times the typical change of one move, and falls to `cooling` times that.
+    """The temperature starts at `heat` times the mean change of one move, and falls to `cooling` times that.
 
     >>> Annealing(heat=0.2).heat
     0.2
@@ -26,62 +29,42 @@ class Annealing(Heuristic):
     cooling: float = Field(3e-4, gt=0, le=1)
     moves: Count = 30
 
-    def search(self, run: Run) -> None:
-        space, rng = run.model.space, run.rng
-        point = self.first_points(run)
+    def check(self, model: Model) -> None:
+        super().check(model)
+        if self.guess and "start" in self.model_fields_set:
+            raise InputError("start has no meaning beside a guess, which is the one starting point of 'sa'.")
+
+    def search(self, model: Model, run: Run) -> None:
+        point = self.initial_population(model, run)
         score = run.evaluate(point)
-        nearby = run.evaluate(space.mutate(point.repeat(self.moves, axis=0), rng))
-        known = np.r_[score, nearby][:, COSTS]
-        known = known[np.isfinite(known).all(axis=1)]
-        typical = np.abs(known - known[:1]).sum(axis=0) / max(len(known) - 1, 1)
+        initial_temperature = self.heat * self._mean_change(point, score, run)
+        cooling = Cooling(initial=1.0, final=self.cooling)
+        run.begin(wording.METROPOLIS)
         while True:
             run.end_iteration(point, score)
-            cooled = self.cooling**run.progress
-            for luck in rng.exponential(size=self.moves):
-                trial = space.mutate(point, rng, cooled**0.5)
-                found = run.evaluate(trial)
-                # Metropolis's rule as a discount on the trial, so that any ranking can apply it.
-                rivals = np.concatenate((found, score))
-                rivals[0, COSTS] -= self.heat * typical * cooled * luck
-                if self.ranking.order(rivals, run)[0] == 0:
-                    point, score = trial, found
+            cooled = cooling.temperature(run.progress)
+            for draw in run.rng.exponential(size=self.moves):
+                trial = run.space.mutate(point, run.rng, step_size=cooled**0.5)
+                trial_score = run.evaluate(trial)
+                # Metropolis's rule as a discount of −T ln U on the trial, so that any ranking can apply it.
+                compared = np.concatenate((trial_score, score))
+                compared[0, COSTS] -= initial_temperature * cooled * draw
+                if self.ranking.order(compared, run)[0] == 0:
+                    point = trial
+                    score = trial_score
 
-    def describe(self, model: Model) -> Method:
-        rule = Text(
-            "A move that is worse by Δ is accepted at the temperature T with this chance.",
-            "温度为 T 时，以如下概率接受使目标值变差 Δ 的新解。",
-        )
-        return Method(
-            name=Text("simulated annealing", "模拟退火算法"),
-            why=Text(
-                "Simulated annealing accepts some worse moves, ever more rarely, and so leaves local optima.",
-                "模拟退火算法以逐渐减小的概率接受较差的解，从而跳出局部最优。",
-            ),
-            equations=[(Math(r"P = \exp(-\Delta / T)"), rule)],
-            parameters=[
-                (
-                    Text("First temperature", "初始温度"),
-                    f"{self.heat:g}",
-                    Text("In typical changes of one move", "以邻域移动的平均变化量为单位"),
-                ),
-                (
-                    Text("Cooling", "终止温度比"),
-                    f"{self.cooling:g}",
-                    Text("Last temperature over the first", "终止温度与初始温度之比"),
-                ),
-                (
-                    Text("Moves", "马尔可夫链长度"),
-                    str(self.moves),
-                    Text("At each temperature", "每个温度下的尝试次数"),
-                ),
-                self.ranking_parameter(),
-            ],
-            setup=[*self.setup(), Text("Set the temperature from trial moves", "根据试探移动确定初始温度")],
-            loop=[
-                Text(
-                    "Try {} neighbours in turn, each by the Metropolis rule",
-                    "依次产生 {} 个邻域解，按 Metropolis 准则接受",
-                ).format(self.moves),
-                Text("Lower the temperature geometrically", "按几何级数降温"),
-            ],
+    def _mean_change(self, point: Array, score: Array, run: Run) -> Array:
+        """For each objective, the mean absolute change over some trial moves."""
+        neighbours = run.space.mutate(point.repeat(self.moves, axis=0), run.rng)
+        costs = np.concatenate((score, run.evaluate(neighbours)))[:, COSTS]
+        costs = costs[np.isfinite(costs).all(axis=1)]
+        return np.abs(costs - costs[:1]).sum(axis=0) / max(len(costs) - 1, 1)
+
+    def describe(self, model: Model, contributions: list[Contribution] | None = None) -> Method:
+        return wording.annealing(
+            heat=self.heat,
+            cooling=self.cooling,
+            moves=self.moves,
+            ranking=self.ranking.describe(),
+            setup=self.setup(model),
         )

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from typing import Self
 
-from locopt.core.exhibits import Method
-from locopt.core.model import Model, Solver
+from locopt.core.contributions import Contribution
+from locopt.core.errors import InputError
+from locopt.core.model import Model
+from locopt.core.report_data import Method
 from locopt.core.run import Run
-from locopt.core.text import Text
+from locopt.core.solve import prove_with
+from locopt.core.solver import Solver
 from locopt.solvers.swarm import Pso
+from locopt.solvers.wording import methods as wording
 
-WARM_SHARE = 0.25  # of the seconds, for the first plan
+WARM_START_SHARE = 0.25  # of the seconds, for the first plan
 
 
 class Exact(Solver):
@@ -25,31 +29,31 @@ class Exact(Solver):
     kind: str = "exact"
 
     def fitted(self, model: Model) -> Self:
-        model.exact_method()
+        if not model.exact_methods:
+            raise InputError("solver.kind: this problem has no exact method.")
+        # The earlier ones only prepare the way, so the last must be able to run.
+        if refusal := model.exact_methods[-1].refusal(model.features):
+            raise InputError(f"exact: {refusal}")
+        Pso().fitted(model)
         return self
 
-    def search(self, run: Run) -> None:
+    def search(self, model: Model, run: Run) -> None:
         budget = run.budget
-        first = budget.changed(seconds=None).completed_by(run.model.usual_budget())
-        with run.phase(first.changed(seconds=budget.seconds and WARM_SHARE * budget.seconds)):
-            Pso().fitted(run.model).search(run)
+        warm_start = budget.changed(seconds=None).completed_by(model.default_budget)
+        if budget.seconds:
+            warm_start = warm_start.changed(seconds=WARM_START_SHARE * budget.seconds)
+        with run.phase(warm_start):
+            Pso().fitted(model).search(model, run)
         run.check()
         run.budget = budget.changed(evaluations=None)
         run.record()
-        run.model.exact(run)
+        run.begin(model.exact_methods[-1].title)
+        prove_with(model.exact_methods, model, run)
         run.check()
 
-    def describe(self, model: Model) -> Method:
-        return Method(
-            name=Text("an exact method", "精确算法"),
-            why=Text(
-                "An exact method tightens a bound on the optimum until it meets the best plan.",
-                "精确算法不断收紧最优值的界，直至其与当前最好方案的目标值重合。",
-            ),
-            parameters=[],
-            setup=[Text("Find a first plan with the hybrid swarm", "用混合粒子群算法求得初始方案")],
-            loop=[
-                Text("Tighten the bound by {}", "用{}收紧最优值的界").format(model.exact_method()),
-                Text("Keep any better plan that is met", "保留过程中得到的更优方案"),
-            ],
-        )
+    def describe(self, model: Model, contributions: list[Contribution] | None = None) -> Method:
+        warm_start = Pso().fitted(model).describe(model, contributions)
+        title = model.exact_methods[-1].title
+        if contributions is not None and all(entry.part != title for entry in contributions):
+            return warm_start  # it met the target, or was interrupted
+        return wording.exact(warm_start=warm_start.name, method=title)

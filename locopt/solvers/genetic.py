@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-import numpy as np
-from pydantic import Field
+from typing import Self
 
-from locopt.core.exhibits import Method
+import numpy as np
+from pydantic import Field, model_validator
+
+from locopt.core.contributions import Contribution
 from locopt.core.model import Model
 from locopt.core.options import Count, Share
+from locopt.core.report_data import Method
 from locopt.core.run import Run
-from locopt.core.text import Text
+from locopt.core.scores import Array
 from locopt.solvers.heuristic import Heuristic
+from locopt.solvers.wording import methods as wording
 
 
 class Genetic(Heuristic):
@@ -26,61 +30,52 @@ class Genetic(Heuristic):
     mutation: Share = 0.7
     tournament: Count = 2
 
+    @model_validator(mode="after")
+    def _copies_always_mutate(self) -> Self:
+        self.only_with(
+            self.crossover > 0, "crossover above 0, as a child of one parent always mutates", "mutation"
+        )
+        return self
+
     @property
-    def width(self) -> int:
+    def population_size(self) -> int:
         return self.population
 
-    def search(self, run: Run) -> None:
-        space, rng, size = run.model.space, run.rng, self.population
-        points = self.first_points(run)
+    def search(self, model: Model, run: Run) -> None:
+        points = self.initial_population(model, run)
         scores = run.evaluate(points)
+        run.begin(wording.BREEDING)
         while True:
-            order = self.ranking.order(scores, run)
-            repeated = np.r_[False, (scores[order[1:]] == scores[order[:-1]]).all(axis=1)]
-            survivors = order[repeated.argsort(kind="stable")[:size]]
-            points, scores = points[survivors], scores[survivors]
+            survivors = self._survivors(scores, run)
+            points = points[survivors]
+            scores = scores[survivors]
             run.end_iteration(points, scores)
-            mothers, fathers = points[rng.integers(size, size=(2, size, self.tournament)).min(axis=2)]
-            crossed = rng.random((size, 1)) < self.crossover
-            children = np.where(crossed, space.cross(mothers, fathers, rng), mothers)
-            mutated = ~crossed | (rng.random((size, 1)) < self.mutation)
-            children = np.where(mutated, space.mutate(children, rng, 1 - run.progress), children)
-            points, scores = np.r_[children, points], np.r_[run.evaluate(children), scores]
+            children = self._children(points, run)
+            scores = np.concatenate((run.evaluate(children), scores))
+            points = np.concatenate((children, points))
 
-    def describe(self, model: Model) -> Method:
-        return Method(
-            name=Text("a genetic algorithm", "遗传算法"),
-            why=Text(
-                "A genetic algorithm evolves a population by selection, crossover and mutation.",
-                "遗传算法通过选择、交叉与变异使种群逐代进化。",
-            ),
-            parameters=[
-                (
-                    Text("Population", "种群规模"),
-                    str(self.population),
-                    Text("Solutions kept", "每代保留的个体数"),
-                ),
-                (
-                    Text("Crossover", "交叉概率"),
-                    f"{self.crossover:g}",
-                    Text("Chance of two parents", "由两个父代产生子代的概率"),
-                ),
-                (
-                    Text("Mutation", "变异概率"),
-                    f"{self.mutation:g}",
-                    Text("Chance that such a child mutates", "交叉所得子代发生变异的概率"),
-                ),
-                (
-                    Text("Tournament", "锦标赛规模"),
-                    str(self.tournament),
-                    Text("Sets the pressure of selection", "决定选择压力"),
-                ),
-                self.ranking_parameter(),
-            ],
-            setup=self.setup(),
-            loop=[
-                Text("Choose parents by tournament", "用锦标赛法选择父代"),
-                Text("Make children by crossover and mutation", "交叉、变异产生子代"),
-                Text("Keep the best of parents and children", "合并父代与子代，保留最优的个体"),
-            ],
+    def _survivors(self, scores: Array, run: Run) -> Array:
+        """The best rows in order, with those that repeat a score put last."""
+        order = self.ranking.order(scores, run)
+        repeated = np.r_[False, (scores[order[1:]] == scores[order[:-1]]).all(axis=1)]
+        return order[repeated.argsort(kind="stable")[: self.population]]
+
+    def _children(self, parents: Array, run: Run) -> Array:
+        """The parents are in order, so the least row number wins a tournament."""
+        size = self.population
+        winners = run.rng.integers(size, size=(2, size, self.tournament)).min(axis=2)
+        mothers, fathers = parents[winners]
+        crossed = run.rng.random((size, 1)) < self.crossover
+        children = np.where(crossed, run.space.cross(mothers, fathers, run.rng), mothers)
+        mutated = ~crossed | (run.rng.random((size, 1)) < self.mutation)
+        return np.where(mutated, run.space.mutate(children, run.rng, 1 - run.progress), children)
+
+    def describe(self, model: Model, contributions: list[Contribution] | None = None) -> Method:
+        return wording.genetic(
+            population=self.population,
+            crossover=self.crossover,
+            mutation=self.mutation,
+            tournament=self.tournament,
+            ranking=self.ranking.describe(),
+            setup=self.setup(model),
         )

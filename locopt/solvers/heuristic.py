@@ -1,70 +1,141 @@
-"""What all solvers that search without proving have in common."""
+"""What all solvers that search without proving have in common: their start, guesses and ranking."""
 
 from __future__ import annotations
 
-from typing import Any, Self
+import warnings
+from typing import TYPE_CHECKING, Any, Self
 
+import numpy as np
+
+from locopt.core import wording as core_wording
 from locopt.core.budget import Budget
-from locopt.core.errors import InputError
-from locopt.core.model import Model, Solver
+from locopt.core.errors import InputError, suggestion
+from locopt.core.evaluator import Plan
+from locopt.core.model import Model
 from locopt.core.run import Run
 from locopt.core.scores import Array
+from locopt.core.solver import Solver
 from locopt.core.text import Text
+from locopt.solvers import parts
 from locopt.solvers.rankings import AnyRanking, FeasibleFirst
-from locopt.solvers.starts import STARTS, Start, starting_points
+from locopt.solvers.starts import STARTS, Start
+from locopt.solvers.wording import methods as wording
 
-PLAIN_BUDGET = Budget(iterations=500)
-Parameter = tuple[Text, Text | str, Text]
+PLAIN_BUDGET = Budget(iterations=500)  # for a search with no local search
+SEEDED = "seeded"  # the start that is the kind's own construction heuristic
+
+
+class InfeasibleGuessWarning(UserWarning):
+    """A plan given as `guess` breaks a constraint, so the answer will be another plan."""
+
+
+def _named_start(given: Any, _: object) -> str:
+    known = [SEEDED, *STARTS]
+    if given not in known:
+        raise ValueError(f"unknown start {given!r}. {suggestion(given, known)}")
+    return given
+
+
+if TYPE_CHECKING:
+    AnyStart = str | Start
+else:
+    AnyStart = parts.function_or(_named_start)
 
 
 class Heuristic(Solver):
     """`start` picks the first points, `guess` adds the user's own plans, and `ranking` orders points."""
 
-    start: Start = "uniform"
+    start: AnyStart = "uniform"
     guess: tuple[Any, ...] = ()
     ranking: AnyRanking = FeasibleFirst()
 
     @property
-    def width(self) -> int:
-        """The number of points that the search begins with."""
+    def population_size(self) -> int:
         return 1
 
-    def move_options(self, model: Model) -> tuple[str, ...]:
-        return ()
-
-    def preset(self, model: Model) -> dict[str, Any]:
-        return ({"ranking": "dominance"} if model.front_size else {}) | model.settings(self.kind)
-
-    def check(self, model: Model) -> None:
-        self.ranking.check(model)
-        for key in set(model.swarm_keys) - set(self.move_options(model)):
-            raise InputError(f"problem.{key} acts only on a swarm that moves by velocities.")
-        if len(self.guess) > self.width:
-            raise InputError(f"guess: {len(self.guess)} plans are more than the {self.width} that fit.")
-        for plan in self.guess:
-            model.encode(plan)
+    def default_budget(self, model: Model) -> Budget:
+        return PLAIN_BUDGET
 
     def fitted(self, model: Model) -> Self:
-        solver = self.parse(self.preset(model) | self.given())
+        solver = self.parse(self.presets(model) | self.given())
         solver.check(model)
         return solver
 
-    def usual_budget(self, model: Model) -> Budget:
-        return PLAIN_BUDGET
+    def presets(self, model: Model) -> dict[str, Any]:
+        """The options that suit the model, where the user gives none."""
+        presets: dict[str, Any] = {}
+        if model.has_front:
+            presets["ranking"] = "dominance"
+        if self.start == SEEDED and not model.usable(model.constructions):
+            presets["start"] = "uniform"
+        return presets | dict(model.presets.get(self.kind, {}))
 
-    def first_points(self, run: Run) -> Array:
-        return starting_points(self.start, self.guess, self.width, run)
+    def check(self, model: Model) -> None:
+        """Refuse each option that could not change the run."""
+        self.ranking.check(model)
+        self.check_move_options(model)
+        if self.start == SEEDED and not model.usable(model.constructions):
+            raise InputError("start: 'seeded' needs a construction heuristic, and this problem has none.")
+        if self.start in ("latin", "chaotic") and self.population_size == 1:
+            raise InputError(f"start: {self.start!r} spreads out a population, and {self.kind!r} has none.")
+        if len(self.guess) > self.population_size:
+            raise InputError(
+                f"guess: {len(self.guess)} plans are more than the {self.population_size} that fit."
+            )
+        self._check_guesses(model)
 
-    def setup(self) -> list[Text]:
-        made = Text("Draw {} starting solutions by {}", "用{1}生成 {0} 个初始解")
-        if self.width == 1:
-            made = Text("Draw a starting solution by {1}", "用{1}生成初始解")
-        given = Text("Put in the {} given solutions", "加入给定的 {} 个初始解").format(len(self.guess))
-        return [made.format(self.width, STARTS[self.start]), *([given] if self.guess else [])]
+    def check_move_options(self, model: Model) -> None:
+        for key in model.encoding.move_options:
+            raise InputError(f"problem.{key} acts only on a swarm that moves by velocities.")
 
-    def ranking_parameter(self) -> Parameter:
-        return (
-            Text("Ranking", "优劣比较"),
-            self.ranking.describe(),
-            Text("Decides how broken constraints count", "决定违反约束的解如何参与比较"),
-        )
+    def guesses(self, model: Model) -> list[Plan]:
+        return [model.presenter.parse(given, "guess") for given in self.guess]
+
+    def _check_guesses(self, model: Model) -> None:
+        plans = self.guesses(model)
+        if model.encoding.own_variables:  # evaluating them here would call the user's function uncounted
+            return
+        for number, plan in enumerate(plans, 1):
+            if violations := model.evaluator(plan).violations:
+                warnings.warn(
+                    f"guess {number} is infeasible, so it serves only as a starting point. "
+                    f"{core_wording.violations(violations)}",
+                    InfeasibleGuessWarning,
+                    stacklevel=2,
+                )
+
+    def sample(self, count: int, model: Model, run: Run) -> Array:
+        """Points by the rule `start`."""
+        run.begin(wording.START)
+        if self.start == SEEDED:
+            return model.usable(model.constructions)[0].build(count, run)
+        start = STARTS[self.start] if isinstance(self.start, str) else self.start
+        positions = start(count, run.space.bounds, run.rng)
+        return run.space.place(parts.checked_positions(positions, (count, run.space.size), "start"))
+
+    def initial_population(self, model: Model, run: Run) -> Array:
+        """The starting points, with those of the guesses in the first rows.
+
+        A guess is also offered exactly as given, since its point may stand for a slightly different plan.
+        """
+        guesses = self.guesses(model)
+        if guesses and not model.encoding.own_variables:
+            run.begin(wording.GUESS)
+            for plan in guesses:
+                run.offer(plan)
+            run.charge(len(guesses))
+        points = self.sample(self.population_size, model, run)
+        if guesses:
+            points[: len(guesses)] = np.array([model.encoding.encode(plan) for plan in guesses])
+        return points
+
+    def setup(self, model: Model) -> list[Text]:
+        """The first lines of the pseudocode."""
+        if self.start == SEEDED:
+            rule = model.usable(model.constructions)[0].title
+        else:
+            rule = wording.STARTS[self.start] if isinstance(self.start, str) else parts.describe(self.start)
+        lines = [wording.draw_starts(self.population_size, rule)]
+        for plan in self.guesses(model):
+            lines.append(wording.put_in(None if model.encoding.own_variables else model.evaluator(plan)))
+        return lines

@@ -1,56 +1,39 @@
-"""Steps act on the swarm around each move. The first of them is the kind's local search."""
+"""The kind's local search as a step of the swarm."""
 
 from __future__ import annotations
 
-from abc import abstractmethod
-from collections.abc import Callable
-from typing import ClassVar, Literal
+from contextlib import nullcontext
+from typing import Literal
 
+from locopt.core.engines import LocalSearch
 from locopt.core.errors import InputError, suggestion
-from locopt.core.model import LocalSearch, Model
+from locopt.core.model import Model
 from locopt.core.options import Count, Options
 from locopt.core.run import Run
-from locopt.core.space import Continuous
+from locopt.core.swarm import Swarm
 from locopt.core.text import Text
-from locopt.solvers.flock import Flock
+from locopt.solvers.wording import parts as wording
 
-Act = Callable[[Flock], None]
 ENDGAME = 0.9  # the share of the run after which a polish "at the end" runs
-
-
-class Step(Options):
-    """Something done to the swarm in each iteration, before or after its new points are costed."""
-
-    before_costing: ClassVar[bool] = False
-
-    @abstractmethod
-    def start(self, run: Run) -> Act:
-        """The action, with whatever it keeps between iterations."""
-
-    @abstractmethod
-    def describe(self, model: Model) -> Text: ...
-
-    def check(self, model: Model) -> None:
-        """Refuse a model for which this step has no meaning."""
-
-
-def box_of(model: Model, step: str) -> Continuous:
-    if not isinstance(model.space, Continuous):
-        raise InputError(f"steps: {step!r} needs real variables, which this problem does not have.")
-    return model.space
+OPENING_ITERATIONS = 3  # that fit into the opening of a search that could use up the whole budget
 
 
 def local_search(model: Model, name: str | None) -> LocalSearch:
-    """One of the model's searches by name, or its default."""
-    searches = model.searches()
-    if not searches:
+    """One of the model's searches by name, or else the first that supports it."""
+    usable = model.usable(model.searches)
+    for search in usable:
+        if name in (None, search.name):
+            return search
+    for search in model.searches:
+        if search.name == name:
+            raise InputError(f"polish: {search.refusal(model.features)}")
+    if not usable:
         raise InputError("This problem has no local search.")
-    if name is not None and name not in searches:
-        raise InputError(f"search: {name!r} does not suit this problem. {suggestion(name, searches)}")
-    return searches[name or next(iter(searches))]
+    known = [search.name for search in usable]
+    raise InputError(f"polish: {name!r} does not suit this problem. {suggestion(name, known)}")
 
 
-class Polish(Step):
+class Polish(Options):
     """Local search on every particle or on the best, `every` so many iterations, stalled ones or last ones."""
 
     search: str | None = None
@@ -59,40 +42,45 @@ class Polish(Step):
     every: Count = 1
     shorthand = "search"
 
-    def check(self, model: Model) -> None:
-        local_search(model, self.search)
+    @property
+    def from_the_start(self) -> bool:
+        """Whether the starting points are polished too."""
+        return self.when == "always" and self.every == 1
 
     def is_due(self, run: Run) -> bool:
         if self.when == "stall":
             return run.stalled > 0 and run.stalled % self.every == 0
+        on_the_beat = run.iteration % self.every == 0
         if self.when == "end":
-            last = run.progress >= ENDGAME
-            return last and (run.iteration % self.every == 0 or run.iteration == run.budget.iterations)
-        return run.iteration % self.every == 0 and (run.iteration > 0 or self.every == 1)
+            return run.progress >= ENDGAME and (on_the_beat or run.iteration == run.budget.iterations)
+        return on_the_beat and (run.iteration > 0 or self.from_the_start)
 
-    def start(self, run: Run) -> Act:
-        improve = local_search(run.model, self.search).start(run)
 
-        def act(flock: Flock) -> None:
-            if not self.is_due(run):
-                return
-            if self.who == "best":
-                flock.put([flock.leader], improve(flock.best[flock.leader])[None])
-                return
-            for particle in flock.rank.argsort():
-                flock.put([particle], improve(flock.position[particle])[None])
+class PolishStep:
+    """The options of a polish, joined with one model's search."""
 
-        return act
+    after_evaluation = True
 
-    def describe(self, model: Model) -> Text:
-        who = (
-            Text("every particle", "每个粒子") if self.who == "all" else Text("the best position", "最优位置")
-        )
-        when = {
-            "always": Text("every {} iterations", "每 {} 代") if self.every > 1 else Text("", ""),
-            "stall": Text("after each {} iterations without improvement", "每停滞 {} 代"),
-            "end": Text("in the last tenth of the run", "在最后 10% 的进程中"),
-        }[self.when].format(self.every)
-        return Text("Improve {0} by {1}{2}{3}", "{3}对{0}执行{1}").format(
-            who, local_search(model, self.search).name, ", " if when.en else "", when
-        )
+    def __init__(self, options: Polish, model: Model) -> None:
+        self.options = options
+        self.search = local_search(model, options.search)
+
+    @property
+    def description(self) -> Text:
+        options = self.options
+        return wording.polish(self.search.title, options.who, options.when, options.every)
+
+    def __call__(self, swarm: Swarm, run: Run) -> None:
+        if not self.options.is_due(run):
+            return
+        improve = run.cached(id(self), lambda: self.search.start(run))
+        if self.options.who == "best":
+            starts = {swarm.best_particle: swarm.global_best}
+        else:
+            starts = {particle: swarm.position[particle] for particle in swarm.rank.argsort()}
+        in_opening = run.progress < self.search.opening
+        share = self.search.opening / (OPENING_ITERATIONS * len(starts))
+        for particle, start in starts.items():
+            with run.turn(share) if in_opening else nullcontext():
+                improved = improve(start)
+            swarm.relocate([particle], improved[None])

@@ -1,4 +1,4 @@
-"""How a batch is ordered at this point of the run."""
+"""Constraint handling: how a batch of scores is ordered at this point of the run."""
 
 from __future__ import annotations
 
@@ -15,24 +15,24 @@ from locopt.core.options import Options, Positive, by_kind
 from locopt.core.run import Run
 from locopt.core.scores import COST, COSTS, TIE, VIOLATION, Array, best_first
 from locopt.core.text import Text
+from locopt.solvers.parts import Part
+from locopt.solvers.wording import parts as wording
 
 
-class Ranking(Options):
+class Ranking(Part):
     kind: str
 
     @abstractmethod
     def order(self, scores: Array, run: Run) -> Array:
         """Row numbers from best to worst. Equal rows keep their order."""
 
-    @abstractmethod
-    def describe(self) -> Text: ...
+    def ranks(self, scores: Array, run: Run) -> Array:
+        """The place of each row, from 0 for the best."""
+        return self.order(scores, run).argsort()
 
     def check(self, model: Model) -> None:
-        if model.front_size:
+        if model.has_front:
             raise InputError(f"ranking: {self.kind!r} needs a single objective. Use 'dominance'.")
-
-    def ranks(self, scores: Array, run: Run) -> Array:
-        return self.order(scores, run).argsort()
 
 
 class FeasibleFirst(Ranking):
@@ -44,7 +44,7 @@ class FeasibleFirst(Ranking):
         return best_first(scores)
 
     def describe(self) -> Text:
-        return Text("feasible first, then by objective", "可行解优先，其次比较目标值")
+        return wording.FEASIBLE_FIRST
 
 
 class Penalty(Ranking):
@@ -60,24 +60,25 @@ class Penalty(Ranking):
         self.only_with(self.schedule != "fixed", "a growing penalty", "end")
         return self
 
+    def check(self, model: Model) -> None:
+        super().check(model)
+        if not model.encoding.constrained:
+            raise InputError("ranking: 'penalty' has no meaning here, as no solution can break a constraint.")
+
     def weight(self, progress: float) -> float:
         if self.schedule == "geometric":
             return self.start * (self.end / self.start) ** progress
-        return self.start + (self.end - self.start) * progress * (self.schedule == "linear")
+        if self.schedule == "linear":
+            return self.start + (self.end - self.start) * progress
+        return self.start
 
     def order(self, scores: Array, run: Run) -> Array:
-        run.penalty = self.weight(run.progress)
-        priced = scores[:, COST] + run.penalty * run.model.penalty_scale * scores[:, VIOLATION]
-        return np.lexsort((scores[:, TIE], priced))
+        run.penalty_weight = self.weight(run.progress)
+        penalised = scores[:, COST] + run.penalty_weight * run.encoding.penalty_scale * scores[:, VIOLATION]
+        return np.lexsort((scores[:, TIE], penalised))
 
     def describe(self) -> Text:
-        return {
-            "fixed": Text("a fixed penalty of {0:g}", "固定罚因子 {0:g}"),
-            "linear": Text("a penalty growing linearly from {:g} to {:g}", "罚因子由 {:g} 线性增至 {:g}"),
-            "geometric": Text(
-                "a penalty growing geometrically from {:g} to {:g}", "罚因子由 {:g} 按几何级数增至 {:g}"
-            ),
-        }[self.schedule].format(self.start, self.end)
+        return wording.PENALTIES[self.schedule].format(self.start, self.end)
 
 
 class Dominance(Ranking):
@@ -86,15 +87,16 @@ class Dominance(Ranking):
     kind: str = "dominance"
 
     def check(self, model: Model) -> None:
-        if not model.front_size:
+        if not model.has_front:
             raise InputError("ranking: 'dominance' needs several objectives.")
 
     def order(self, scores: Array, run: Run) -> Array:
         feasible = scores[:, VIOLATION] == 0
-        return np.lexsort((dominates(scores[:, COSTS])[feasible].sum(axis=0), scores[:, VIOLATION]))
+        dominated_by = dominates(scores[:, COSTS])[feasible].sum(axis=0)
+        return np.lexsort((dominated_by, scores[:, VIOLATION]))
 
     def describe(self) -> Text:
-        return Text("feasible first, then by Pareto dominance", "可行解优先，其次按 Pareto 支配关系")
+        return wording.DOMINANCE
 
 
 RANKINGS: dict[str, type[Options]] = {

@@ -1,43 +1,62 @@
-"""Where a search begins."""
+"""Where a search begins: `start(count, bounds, rng) -> positions`, with one row of `bounds` a variable."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, Literal
+from collections.abc import Callable
 
 import numpy as np
+from numpy.random import Generator
 
-from locopt.core.run import Run
 from locopt.core.scores import Array
-from locopt.core.text import Text
 
-Start = Literal["seeded", "uniform", "chaotic", "latin"]
-STARTS = {
-    "seeded": Text("the problem's own construction rule", "构造式启发算法"),
-    "uniform": Text("uniform sampling", "均匀随机采样"),
-    "chaotic": Text("the logistic chaotic map", "Logistic 混沌映射"),
-    "latin": Text("Latin hypercube sampling", "拉丁超立方采样"),
-}
+Start = Callable[[int, Array, Generator], Array]
+FIXED_POINT_MARGIN = 1e-9  # rounding can land the logistic map on 0 or 1, where it would stay for ever
+
+
+def _scaled(units: Array, bounds: Array) -> Array:
+    low, high = bounds.T
+    return low + units * (high - low)
+
+
+def uniform(count: int, bounds: Array, rng: Generator) -> Array:
+    """Independent uniform positions.
+
+    >>> uniform(3, np.array([[0, 1], [5, 6]]), np.random.default_rng(0)).shape
+    (3, 2)
+    """
+    return _scaled(rng.random((count, len(bounds))), bounds)
+
+
+def latin(count: int, bounds: Array, rng: Generator) -> Array:
+    """A Latin hypercube (McKay, Beckman and Conover, 1979): each variable is once in each of `count` strata.
+
+    >>> sorted(latin(3, np.array([[0, 3]]), np.random.default_rng(0)).astype(int).ravel().tolist())
+    [0, 1, 2]
+    """
+    offsets = rng.random((count, len(bounds)))
+    strata = rng.permuted(np.indices(offsets.shape)[0], axis=0)
+    return _scaled((strata + offsets) / count, bounds)
 
 
 def logistic(values: Array) -> Array:
-    # Rounding can land on 0 or 1, where the map would stay for ever.
-    return np.clip(4 * values * (1 - values), 1e-9, 1 - 1e-9)
+    """One step of the logistic map, z ← 4 z (1 − z).
+
+    >>> logistic(np.array([0.25])).tolist()
+    [0.75]
+    """
+    return np.clip(4 * values * (1 - values), FIXED_POINT_MARGIN, 1 - FIXED_POINT_MARGIN)
 
 
-def starting_points(start: Start, guesses: Sequence[Any], count: int, run: Run) -> Array:
-    """`count` points by one rule, with the user's own plans in the first rows."""
-    model = run.model
-    if start == "seeded":
-        points = model.seeds(count, run)
-    else:
-        unit = run.rng.random((count, model.space.size))
-        if start == "latin":
-            unit = (run.rng.permuted(np.indices(unit.shape)[0], axis=0) + unit) / count
-        elif start == "chaotic":
-            for row in range(1, count):
-                unit[row] = logistic(unit[row - 1])
-        points = model.space.place(unit)
-    for row, plan in enumerate(guesses):
-        points[row] = model.encode(plan)
-    return points
+def chaotic(count: int, bounds: Array, rng: Generator) -> Array:
+    """A uniform position, and after it the orbit of the logistic map.
+
+    >>> chaotic(3, np.array([[0, 1]]), np.random.default_rng(0)).round(2).ravel().tolist()
+    [0.64, 0.92, 0.28]
+    """
+    units = rng.random((count, len(bounds)))
+    for row in range(1, count):
+        units[row] = logistic(units[row - 1])
+    return _scaled(units, bounds)
+
+
+STARTS: dict[str, Start] = {"uniform": uniform, "chaotic": chaotic, "latin": latin}

@@ -4,42 +4,68 @@ from __future__ import annotations
 
 import math
 import warnings
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field, field_validator
 
 from locopt.core.budget import Budget
-from locopt.core.errors import InputError, check_size
-from locopt.core.exhibits import Method
+from locopt.core.contributions import Contribution, spent_by
+from locopt.core.errors import InputError, check_size, suggestion
 from locopt.core.model import Model
 from locopt.core.options import Positive
+from locopt.core.report_data import Method
 from locopt.core.run import Run
-from locopt.core.space import Boundary, Pulls, Space
-from locopt.solvers import swarm_wording
-from locopt.solvers.flock import Flock
-from locopt.solvers.heuristic import PLAIN_BUDGET, Heuristic
-from locopt.solvers.leaders import AnyLeaders, Global
-from locopt.solvers.polish import Polish, Step
-from locopt.solvers.schedules import Schedule
-from locopt.solvers.starts import Start
+from locopt.core.swarm import Boundary, Coefficients, Move, MoveDescription, Swarm, Update, at_rest
+from locopt.core.text import Text
+from locopt.solvers import parts
+from locopt.solvers.heuristic import PLAIN_BUDGET, SEEDED, AnyStart, Heuristic
+from locopt.solvers.moves import moves_of
+from locopt.solvers.moves.continuous import velocity_update
+from locopt.solvers.polish import Polish, PolishStep
+from locopt.solvers.schedules import AnySchedule, Schedule
 from locopt.solvers.steps import AnyStep
+from locopt.solvers.topologies import AnyTopology, Global
+from locopt.solvers.wording import swarm as wording
 
 MOVE_OPTIONS = ("inertia", "cognitive", "social", "constriction", "boundary", "speed_limit")
 CLERC = {"inertia": 1.0, "cognitive": 2.05, "social": 2.05}
 MOST_NUMBERS = 50_000_000  # in the positions of one swarm
+
+if TYPE_CHECKING:
+    AnyMove = str | Update | None
+else:
+    AnyMove = parts.function_or(lambda given, info: given if given is None else str(given))
 
 
 class DivergenceWarning(UserWarning):
     """The coefficients let a particle's path swing ever wider."""
 
 
-def constriction_factor(pull: float) -> float:
-    """Clerc and Kennedy's (2002) factor for c₁ + c₂.
+def constriction_factor(phi: float) -> float:
+    """χ = 2 / (φ − 2 + √(φ² − 4φ)), for φ = c₁ + c₂ ≥ 4 (Clerc and Kennedy, 2002).
 
     >>> round(constriction_factor(4.1), 4)
     0.7298
     """
-    return 2 / (pull - 2 + math.sqrt(pull * pull - 4 * pull))
+    return 2 / (phi - 2 + math.sqrt(phi * phi - 4 * phi))
+
+
+def diverges(coefficients: Coefficients) -> bool:
+    """Whether the variance of a particle's path grows: c₁ + c₂ ≥ 24 (1 − w²) / (7 − 5w) (Poli, 2009).
+
+    >>> diverges(Coefficients(0.7298, 1.5, 1.5)), diverges(Coefficients(0.8, 2, 2))
+    (False, True)
+    """
+    w, c1, c2 = coefficients
+    return abs(w) >= 1 or c1 + c2 >= 24 * (1 - w * w) / (7 - 5 * w)
+
+
+def _acts_after_evaluation(step: Update) -> bool:
+    return getattr(step, "after_evaluation", False)
+
+
+def _confine(swarm: Swarm, shape: tuple[int, ...]) -> None:
+    swarm.position = swarm.space.confine(parts.checked_positions(swarm.position, shape, "move and steps"))
 
 
 class Textbook(Heuristic):
@@ -51,87 +77,136 @@ class Textbook(Heuristic):
 
     kind: str = "textbook"
     particles: int = Field(30, ge=2)
-    inertia: Schedule = Schedule()
-    cognitive: Schedule = Schedule.parse(2.0)
-    social: Schedule = Schedule.parse(2.0)
+    inertia: AnySchedule = Schedule()
+    cognitive: AnySchedule = Schedule.parse(2.0)
+    social: AnySchedule = Schedule.parse(2.0)
     constriction: bool = False
-    leaders: AnyLeaders = Global()
-    move: str | None = None
+    leaders: AnyTopology = Global()
+    move: AnyMove = None
     boundary: Boundary = "absorb"
     speed_limit: Positive = 0.2
     polish: Polish | Literal[False] = False
     steps: tuple[AnyStep, ...] = ()
 
-    def search(self, run: Run) -> None:
-        space = self.space(run.model)
-        flock = Flock(self.first_points(run), space, self.ranking, run)
-        before = [step.start(run) for step in self.all_steps if step.before_costing]
-        after = [step.start(run) for step in self.all_steps if not step.before_costing]
-        price = space.price * self.particles
+    def search(self, model: Model, run: Run) -> None:
+        move = self.chosen_move(model)
+        move_name = move.description.name
+        steps = self.all_steps(model)
+        before_evaluation = [step for step in steps if not _acts_after_evaluation(step)]
+        after_evaluation = [(parts.describe(step), step) for step in steps if _acts_after_evaluation(step)]
+        swarm = Swarm(
+            self.initial_population(model, run),
+            run,
+            self.ranking.ranks,
+            move.initial_velocity,
+            speed_limit=self.speed_limit,
+            boundary=self.boundary,
+        )
+        shape = swarm.position.shape
         while True:
-            for act in after:
-                act(flock)
-            run.end_iteration(flock.position, flock.scores)
-            guides = self.leaders.guides(flock)
-            flock.position, flock.velocity = space.fly(
-                flock.position, flock.velocity, flock.best, guides, self.pulls(run), run.rng
-            )
-            run.charge(price)
-            for act in before:
-                act(flock)
-            flock.scores = run.evaluate(flock.position)
-            flock.remember()
+            for name, step in after_evaluation:
+                run.begin(name)
+                step(swarm, run)
+            run.end_iteration(swarm.position, swarm.scores)
 
-    def pulls(self, run: Run) -> Pulls:
-        return self._constricted(self.inertia(run), self.cognitive(run), self.social(run), run.progress)
+            run.begin(move_name)
+            swarm.neighbourhood_best = self.leaders(swarm, run)
+            swarm.coefficients = self.constricted(self.inertia(run), self.cognitive(run), self.social(run))
+            move.update(swarm, run)
+            if callable(self.move):
+                _confine(swarm, shape)
+            for step in before_evaluation:
+                step(swarm, run)
+                _confine(swarm, shape)
+            swarm.scores = run.evaluate(swarm.position)
+            swarm.update_bests()
 
-    def _constricted(self, inertia: float, cognitive: float, social: float, progress: float) -> Pulls:
+    def constricted(self, inertia: float, cognitive: float, social: float) -> Coefficients:
+        """The coefficients, times Clerc's factor where `constriction` is set."""
         factor = constriction_factor(max(cognitive + social, 4)) if self.constriction else 1.0
-        return Pulls(factor * inertia, factor * cognitive, factor * social, progress)
+        return Coefficients(factor * inertia, factor * cognitive, factor * social)
 
     @property
-    def width(self) -> int:
+    def population_size(self) -> int:
         return self.particles
 
-    @property
-    def all_steps(self) -> list[Step]:
-        return [*self.steps, *([self.polish] if self.polish else [])]
+    def all_steps(self, model: Model) -> list[Update]:
+        return [*self.steps, PolishStep(self.polish, model)] if self.polish else list(self.steps)
 
-    def space(self, model: Model) -> Space:
-        return model.space.tuned(self.move, boundary=self.boundary, speed_limit=self.speed_limit)
-
-    def move_options(self, model: Model) -> tuple[str, ...]:
-        space = self.space(model)
-        return space.moves[space.move].options
+    def chosen_move(self, model: Model) -> Move:
+        """The user's own function begins with the textbook's velocities, and may read any coefficient."""
+        moves = moves_of(model)
+        textbook = next(iter(moves.values()))
+        if self.move is None:
+            return textbook
+        if callable(self.move):
+            return Move(
+                update=self.move,
+                description=MoveDescription(wording.OWN_MOVE, parts.describe(self.move)),
+                options=[key for key in MOVE_OPTIONS if key != "boundary" and key in self.model_fields_set],
+                initial_velocity=textbook.initial_velocity,
+            )
+        if self.move not in moves:
+            raise InputError(
+                f"move: {self.move!r} does not suit this problem. {suggestion(self.move, moves)}"
+            )
+        return moves[self.move]
 
     @field_validator("polish", mode="before")
     @classmethod
     def _on_or_off(cls, given: Any) -> Any:
-        return {} if given is True else False if given is None else given
+        if given is True:
+            return {}
+        return False if given is None else given
 
-    def preset(self, model: Model) -> dict[str, Any]:
-        preset = ({"leaders": "archive"} if model.front_size else {}) | super().preset(model)
-        preset |= CLERC if self.constriction else {}
-        asked = self.model_fields_set.intersection(MOVE_OPTIONS)
-        if not self.move and not asked <= set(
-            model.space.moves[preset.get("move", model.space.move)].options
-        ):
-            preset.pop("move", None)  # whoever sets a coefficient wants the move that has one
-        space = model.space.tuned(self.move or preset.get("move"))
-        unused = [key for key in MOVE_OPTIONS if key not in space.moves[space.move].options]
-        for key in asked.intersection(unused):
-            raise InputError(f"{key} has no meaning with move = {space.move!r}.")
-        return {key: value for key, value in preset.items() if key not in unused}
+    def presets(self, model: Model) -> dict[str, Any]:
+        presets: dict[str, Any] = {"leaders": "archive"} if model.has_front else {}
+        if not model.usable(model.searches):
+            presets["polish"] = False
+        presets |= super().presets(model)
+        if self.constriction:
+            presets |= CLERC
+        used = self.parse(presets | self.given()).chosen_move(model).options
+        return {key: value for key, value in presets.items() if key in used or key not in MOVE_OPTIONS}
+
+    def check_move_options(self, model: Model) -> None:
+        """An option of another move is refused, as changing the move for it would change the whole method."""
+        asked = {key: key for key in MOVE_OPTIONS if key in self.model_fields_set}
+        asked |= {key: f"problem.{key}" for key in model.encoding.move_options}
+        moves = moves_of(model)
+        name = self.move or next(iter(moves))
+        for key, label in asked.items():
+            if key not in self.chosen_move(model).options:
+                suited = [other for other, move in moves.items() if key in move.options]
+                advice = f' To use it, add move = "{suited[0]}" to the solver.' if suited else ""
+                raise InputError(f"{label} has no meaning with move = {name!r}.{advice}")
 
     def check(self, model: Model) -> None:
         super().check(model)
-        check_size("particles times variables", self.particles * model.space.size, MOST_NUMBERS)
-        self.leaders.check(model, self.particles)
-        for step in self.all_steps:
-            step.check(model)
-        if self.constriction and self.cognitive.last + self.social.last <= 4:
+        check_size("particles times variables", self.particles * model.encoding.space.size, MOST_NUMBERS)
+        self.leaders.check(model)
+        if self.particles < self.leaders.least_particles:
+            raise InputError(
+                f"leaders: {self.leaders.kind!r} needs {self.leaders.least_particles} particles."
+            )
+        move = self.chosen_move(model)
+        for step in self.all_steps(model):
+            parts.check(step, model)
+            if getattr(step, "needs_velocities", False) and move.initial_velocity is at_rest:
+                raise InputError(
+                    f'steps: this step needs velocities. Add move = "{next(iter(moves_of(model)))}".'
+                )
+        self._check_last_coefficients(move)
+
+    def _check_last_coefficients(self, move: Move) -> None:
+        schedules = (self.inertia, self.cognitive, self.social)
+        last = [schedule.last for schedule in schedules if isinstance(schedule, Schedule)]
+        if len(last) < len(schedules):  # the user's own function cannot be foreseen
+            return
+        inertia, cognitive, social = last
+        if self.constriction and cognitive + social <= 4:
             raise InputError("constriction needs cognitive + social above 4, such as 2.05 each.")
-        if self.space(model).move == "velocity" and self._diverges():
+        if move.update is velocity_update and diverges(self.constricted(inertia, cognitive, social)):
             warnings.warn(
                 "These coefficients make the particles swing ever wider, so only the speed limit holds them. "
                 "Lower inertia, or cognitive + social.",
@@ -139,16 +214,44 @@ class Textbook(Heuristic):
                 stacklevel=2,
             )
 
-    def _diverges(self) -> bool:
-        """Whether the variance of a path still grows at the end of the run (Poli, 2009)."""
-        w, c1, c2, _ = self._constricted(self.inertia.last, self.cognitive.last, self.social.last, 1)
-        return abs(w) >= 1 or c1 + c2 >= 24 * (1 - w * w) / (7 - 5 * w)
+    def default_budget(self, model: Model) -> Budget:
+        return model.default_budget if self.polish or self.adopts_proof else PLAIN_BUDGET
 
-    def usual_budget(self, model: Model) -> Budget:
-        return model.usual_budget() if self.polish or self.adopts_proof else PLAIN_BUDGET
+    def describe(self, model: Model, contributions: list[Contribution] | None = None) -> Method:
+        def ran(part: Text) -> bool:
+            return contributions is None or spent_by(part, contributions) > 0
 
-    def describe(self, model: Model) -> Method:
-        return swarm_wording.describe(self, model)
+        move = self.chosen_move(model)
+        steps = list(self.steps)
+        setup = self.setup(model)
+        polish = PolishStep(self.polish, model) if self.polish else None
+        if polish and not ran(polish.description):
+            polish = None
+        if not ran(move.description.name):
+            return wording.unmoved(self.particles, setup, polish.search.title if polish else None)
+        if polish:
+            steps.append(polish)
+        if polish and polish.options.from_the_start:
+            setup.append(polish.description)
+        settings = {
+            "inertia": parts.describe(self.inertia),
+            "cognitive": parts.describe(self.cognitive),
+            "social": parts.describe(self.social),
+            "constriction": wording.CLERC if self.constriction else None,
+            "speed_limit": wording.SHARE_OF_RANGE.format(100 * self.speed_limit),
+            "boundary": wording.BOUNDARIES[self.boundary],
+        }
+        return wording.method(
+            particles=self.particles,
+            move=move.description,
+            move_settings={key: value for key, value in settings.items() if value and key in move.options},
+            topology=self.leaders.describe(),
+            ranking=self.ranking.describe(),
+            setup=setup,
+            before_evaluation=[parts.describe(step) for step in steps if not _acts_after_evaluation(step)],
+            after_evaluation=[parts.describe(step) for step in steps if _acts_after_evaluation(step)],
+            with_local_search=polish is not None,
+        )
 
 
 class Pso(Textbook):
@@ -159,9 +262,9 @@ class Pso(Textbook):
     """
 
     kind: str = "pso"
-    start: Start = "seeded"
-    inertia: Schedule = Schedule.parse(0.7298)
-    cognitive: Schedule = Schedule.parse(1.49618)
-    social: Schedule = Schedule.parse(1.49618)
+    start: AnyStart = SEEDED
+    inertia: AnySchedule = Schedule.parse(0.7298)
+    cognitive: AnySchedule = Schedule.parse(1.49618)
+    social: AnySchedule = Schedule.parse(1.49618)
     polish: Polish | Literal[False] = Polish()
     adopts_proof = True

@@ -1,1 +1,1 @@
-"""How a solution moves: in a box, as a set of points, as a permutation or as a subset."""
+"""Search spaces: real vectors in a box, sets of points, permutations and subsets."""

@@ -9,34 +9,27 @@ import numpy as np
 from numpy.random import Generator
 
 from locopt.core.scores import Array
-from locopt.core.space import Move, Pulls, Space
-from locopt.core.text import Math, Text
+from locopt.core.space import Space
 
-BINARY = (
-    Math(r"v_i \leftarrow w v_i + c_1 r_1 (b_i - x_i) + c_2 r_2 (g_i - x_i)"),
-    Text(
-        "A position x has 1 for each chosen item and 0 for the others. With b its best and g its guide, the "
-        "items with the greatest x + v are chosen next, and now and then one is exchanged at random.",
-        "位置 x 为 0-1 向量，取 1 表示选中该项；b 为个体最优，g 为引导位置。按下式更新速度后，"
-        "选取 x + v 最大的若干项作为新位置，并以一定概率随机交换一项。",
-    ),
-)
-MOVES = {
-    "binary": Move(Text("velocities on 0-1 vectors", "0-1 向量上的速度更新"), (BINARY,)),
-    "blend": Move(Text("taking over some of the guide's choices", "吸收引导解的部分选点"), options=()),
-}
-RESTLESS = 0.5  # the chance of one random exchange, without which equal subsets could never move again
+THRESHOLD = 0.5  # where any number of items may be chosen, those with a greater key are
+# Where any number may be chosen, a mutation only drops an item, only adds one, or else does both.
+DROP_CHANCE = 0.25
+ADD_CHANCE = 0.25
+CROSSOVER_NOISE = 0.25  # small enough that an item of both parents beats one of a single parent
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Subset(Space):
-    """The `fixed` items are always in. Of the others `count` are, or any number where it is None."""
+    """The `fixed` items are always chosen. Of the others `count` are, or any number where it is None.
+
+    >>> space = Subset(fixed=np.array([True, False, False, False]), count=1)
+    >>> space.confine(np.array([[0.0, 0.2, 0.9, 0.4]])).tolist()
+    [[1.0, 0.0, 1.0, 0.0]]
+    """
 
     fixed: Array
     count: int | None = None
-    density: float = 0.5  # where any number may be in, the share that a first subset holds at most
-    move: str = "binary"
-    moves = MOVES
+    density: float = 0.5  # with no `count`, the greatest share of the items that a random subset holds
 
     @property
     def size(self) -> int:
@@ -46,54 +39,52 @@ class Subset(Space):
     def _free(self) -> Array:
         return np.flatnonzero(~self.fixed)
 
-    def _chosen(self, keys: Array) -> Array:
-        """The items with the greatest keys, or those with a key over a half."""
-        points, keys = np.tile(self.fixed, (len(keys), 1)).astype(float), keys[:, self._free]
+    def confine(self, points: Array) -> Array:
+        """Each number is a key. The `count` greatest keys are chosen, or else those over one half."""
+        subsets = np.tile(self.fixed, (len(points), 1)).astype(float)
+        keys = points[:, self._free]
         if self.count is None:
-            points[:, self._free] = keys > 0.5
-        elif self.count:
+            subsets[:, self._free] = keys > THRESHOLD
+        elif self.count > 0:
             greatest = np.argpartition(-keys, self.count - 1, axis=1)[:, : self.count]
-            np.put_along_axis(points, self._free[greatest], 1, axis=1)
-        return points
+            np.put_along_axis(subsets, self._free[greatest], 1, axis=1)
+        return subsets
 
-    def place(self, unit: Array) -> Array:
-        return self._chosen(unit - 0.5 + self.density * (unit.sum(axis=1, keepdims=True) % 1))
+    def place(self, positions: Array) -> Array:
+        # The fraction of a sum of uniform numbers is uniform too, so each row gets a share of its own.
+        share = self.density * (positions.sum(axis=1, keepdims=True) % 1)
+        return self.confine(positions - THRESHOLD + share)
 
-    def launch(self, count: int, rng: Generator) -> Array:
-        return rng.uniform(-0.5, 0.5, (count, self.size))
-
-    def fly(
-        self, position: Array, velocity: Array, best: Array, guide: Array, pulls: Pulls, rng: Generator
-    ) -> tuple[Array, Array]:
-        if self.move == "blend":
-            moved = self.cross(best, guide, rng)
-            restless = (moved == best).all(axis=1) | (moved == guide).all(axis=1)
-        else:
-            own, lead = rng.random((2, *position.shape))
-            velocity = pulls.inertia * velocity + pulls.cognitive * own * (best - position)
-            velocity = (velocity + pulls.social * lead * (guide - position)).clip(-2, 2)
-            moved, restless = self._chosen(position + velocity), rng.random(len(position)) < RESTLESS
-        moved[restless] = self.mutate(moved[restless], rng)
-        return moved, velocity
-
-    def mutate(self, points: Array, rng: Generator, reach: float = 1.0) -> Array:
-        """One item leaves and one enters. Where the number is free, perhaps only one of the two happens."""
-        points = points.copy()
-        for point, (first, second, which) in zip(points, rng.random((len(points), 3)), strict=True):
-            inside, outside = self._free[point[self._free] > 0], np.flatnonzero(point == 0)
-            both = bool(len(inside) and len(outside))
-            if both if self.count is not None else len(inside) and which < 0.75:
-                point[inside[int(first * len(inside))]] = 0
-            if both if self.count is not None else len(outside) and which > 0.25:
-                point[outside[int(second * len(outside))]] = 1
-        return points
+    def mutate(self, points: Array, rng: Generator, step_size: float = 1.0) -> Array:
+        """One item is dropped and one is added. With no `count`, perhaps only one of the two happens."""
+        subsets = points.copy()
+        for subset, (drop_draw, add_draw, kind_draw) in zip(
+            subsets, rng.random((len(points), 3)), strict=True
+        ):
+            chosen = self._free[subset[self._free] > 0]
+            unchosen = np.flatnonzero(subset == 0)
+            if self.count is None:
+                drops = len(chosen) > 0 and kind_draw < 1 - ADD_CHANCE
+                adds = len(unchosen) > 0 and kind_draw > DROP_CHANCE
+            else:
+                drops = len(chosen) > 0 and len(unchosen) > 0
+                adds = drops
+            if drops:
+                subset[chosen[int(drop_draw * len(chosen))]] = 0
+            if adds:
+                subset[unchosen[int(add_draw * len(unchosen))]] = 1
+        return subsets
 
     def cross(self, mothers: Array, fathers: Array, rng: Generator) -> Array:
         """What both parents hold stays, and the rest is drawn from what either holds."""
-        return self._chosen((mothers + fathers) / 2 + rng.uniform(-0.25, 0.25, mothers.shape))
+        noise = rng.uniform(-CROSSOVER_NOISE, CROSSOVER_NOISE, mothers.shape)
+        return self.confine((mothers + fathers) / 2 + noise)
 
     def diversity(self, points: Array) -> float:
+        """The items' mean variance p (1 − p), over that of random subsets of the same mean size."""
         shares = points[:, self._free].mean(axis=0)
-        usual = shares.mean() if len(shares) else 0
-        spread = (shares * (1 - shares)).mean() * len(points) / (len(points) - 1) if 0 < usual < 1 else 0
-        return float(spread and spread / (usual * (1 - usual)))
+        mean_share = shares.mean() if len(shares) else 0
+        if not 0 < mean_share < 1:
+            return 0.0
+        variance = (shares * (1 - shares)).mean() * len(points) / (len(points) - 1)
+        return float(variance / (mean_share * (1 - mean_share)))

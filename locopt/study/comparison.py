@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from locopt.core.exhibits import Chart, Paragraph, Section, Series, Table
+from locopt.core.report_data import Chart, Paragraph, Section, Series, Table
 from locopt.core.text import Text, brief, figure, listed, round_column
 from locopt.study.sample import Sample
 from locopt.study.statistics import DIGITS, LEVEL, RankTest, overall_test, rank_tests
@@ -51,7 +51,9 @@ def measure_columns(samples: Sequence[Sample], *keys: str) -> dict[Text, object]
 
 def _opening(samples: Sequence[Sample], interrupted: bool) -> Text:
     first, runs = samples[0], max(len(sample.values) for sample in samples)
-    budget = first.setting.budget.completed_by(first.setting.solver.usual_budget(first.setting.problem.model))
+    budget = first.setting.budget.completed_by(
+        first.setting.solver.default_budget(first.setting.problem.model)
+    )
     text = (
         Text(
             "Each solver was given {} independent runs, on the same seeds and one budget: {}.",

@@ -10,10 +10,11 @@ from functools import partial
 import numpy as np
 
 from locopt.core.budget import Budget
+from locopt.core.conclusion import conclude
 from locopt.core.errors import InputError
 from locopt.core.model import Problem
-from locopt.core.result import Proof
-from locopt.core.solve import conclude
+from locopt.core.outcome import Proof
+from locopt.result import Result
 from locopt.study.design import Design, Setting, common_budget, settings
 from locopt.study.jobs import Record, Workers, proof_job, run_job
 from locopt.study.result import Study
@@ -53,7 +54,7 @@ class Campaign:
         setting = sample.setting
         ending = {"stopped": "interrupted"} if interrupted else {}
         outcome = sample.outcomes[run].model_copy(update={"proof": self._proof(setting.problem)} | ending)
-        best = conclude(setting.problem, setting.solver, setting.budget, outcome)
+        best = Result.of(conclude(setting.problem, setting.solver, setting.budget, outcome))
         return Study(best, setting.name, samples, self.design, self.seed)
 
     def _run(self, planned: list[Setting], workers: Workers) -> None:

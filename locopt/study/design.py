@@ -14,9 +14,10 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from locopt.core.budget import Budget
 from locopt.core.errors import InputError, check_size
-from locopt.core.model import Problem, Solver
+from locopt.core.model import Problem
 from locopt.core.options import Count, NonNegative, Options, as_list, plain_keys
 from locopt.core.solve import check_budget
+from locopt.core.solver import Solver
 from locopt.core.usercode import referred
 
 MOST_RUNS = 100_000
@@ -142,7 +143,7 @@ def common_budget(problem: Problem, design: Design, budget: Budget) -> Budget:
     limited = budget.has_horizon or budget.stall or any(key.startswith("budget.") for key in keys)
     if limited or not rivals:
         return budget
-    return budget.changed(evaluations=problem.model.usual_budget().evaluations or COMMON_EVALUATIONS)
+    return budget.changed(evaluations=problem.model.default_budget.evaluations or COMMON_EVALUATIONS)
 
 
 def settings(problem: Problem, design: Design, budget: Budget) -> Iterator[Setting]:

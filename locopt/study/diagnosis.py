@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from locopt.core.exhibits import Paragraph, Section, Table
 from locopt.core.history import History
+from locopt.core.report_data import Paragraph, Section, Table
 from locopt.core.scores import Array
 from locopt.core.text import Text, percent
 from locopt.study.comparison import SOLVER

@@ -14,12 +14,14 @@ import joblib
 from pydantic import ValidationError
 
 from locopt.core.budget import Budget
+from locopt.core.conclusion import feasible_values
 from locopt.core.errors import InputError
-from locopt.core.exhibits import Numbers, Stored
-from locopt.core.model import Model, Solver
+from locopt.core.model import Model
+from locopt.core.outcome import Outcome
 from locopt.core.processes import in_parallel, local_workers
-from locopt.core.result import Outcome
-from locopt.core.solve import measured, search, with_proof
+from locopt.core.solve import search, with_proof
+from locopt.core.solver import Solver
+from locopt.core.stored import Numbers, Stored
 
 
 class Record(Stored):
@@ -45,7 +47,7 @@ def _finished(outcome: Outcome) -> Outcome:
 
 def run_job(model: Model, solver: Solver, budget: Budget, seed: int) -> Record:
     outcome = _finished(search(model, solver, budget, seed)[0])
-    return Record(outcome=outcome, values=measured(model, outcome))
+    return Record(outcome=outcome, values=feasible_values(model, outcome))
 
 
 def proof_job(model: Model, outcome: Outcome) -> Record:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from locopt.core.exhibits import Chart, Section, Table
-from locopt.core.model import Solver
-from locopt.core.result import Result
+from locopt.core.report_data import Chart, Section, Table
+from locopt.core.solver import Solver
 from locopt.core.text import Language, Text
+from locopt.result import Result
 from locopt.study import comparison, diagnosis, sweeps
 from locopt.study.design import Design, Part, spelt
 from locopt.study.sample import Sample

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from locopt.core.history import History
-from locopt.core.result import Outcome
+from locopt.core.outcome import Outcome
 from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.study.design import Setting
@@ -30,7 +30,7 @@ class Sample:
 
     @property
     def of_fronts(self) -> bool:
-        return bool(self.setting.problem.model.front_size)
+        return self.setting.problem.model.has_front
 
     @property
     def sense(self) -> int:
@@ -40,7 +40,7 @@ class Sample:
     def label(self) -> Text:
         if self.of_fronts:
             return Text("Hypervolume", "超体积")
-        return self.setting.problem.model.statement().label()
+        return self.setting.problem.model.presenter.statement().label()
 
     @property
     def costs(self) -> Array:
@@ -102,7 +102,7 @@ def samples_of(
     """The samples of some settings of one problem, which share a yardstick: the best of all their runs."""
     model = runs[0][0].problem.model
     found = [record.values for _, records in runs for record in records.values()]
-    if model.front_size:
+    if model.has_front:
         values, sense = hypervolumes([model.sense * front for front in found]), -1
     else:
         values, sense = np.array([rows[0, 0] if len(rows) else math.nan for rows in found]), model.sense

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from locopt.core.exhibits import Chart, Paragraph, Section, Series, Table
 from locopt.core.front import knee
+from locopt.core.report_data import Chart, Paragraph, Section, Series, Table
 from locopt.core.text import Text, brief, figure, listed, percent
 from locopt.study.comparison import SOLVER, measure_columns
 from locopt.study.design import spelt

@@ -7,7 +7,7 @@ import shapely
 from helpers import command, stored, write
 from matplotlib.figure import Figure
 
-from locopt.core.exhibits import Layer, Map, Source
+from locopt.core.report_data import Layer, Map, Source
 from locopt.core.text import Text
 from locopt.report.exports import solution_geojson
 from locopt.report.figures import plot

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from locopt.core.exhibits import Chart, Series, Table
+from locopt.core.report_data import Chart, Series, Table
 from locopt.core.text import Text, brief, numbers_as_text, percent
 from locopt.report.blocks import Document
 from locopt.report.exports import write_workbook

@@ -13,10 +13,10 @@ from scipy.spatial.distance import cdist
 from locopt.core.run import PROVED, Run
 from locopt.core.scores import Array
 from locopt.core.text import Text
+from locopt.engines.milp import Program
 from locopt.problems.depots import wording
 from locopt.problems.depots.ground import chart_all
 from locopt.problems.depots.search import Relocation
-from locopt.solvers.milp import Program
 
 if TYPE_CHECKING:
     from locopt.problems.depots.model import DepotsModel

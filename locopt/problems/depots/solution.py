@@ -9,8 +9,8 @@ import shapely
 from scipy.spatial import KDTree
 
 from locopt.core.errors import NoPlan
-from locopt.core.exhibits import Chart, Layer, Map, Table
 from locopt.core.model import Solution
+from locopt.core.report_data import Chart, Layer, Map, Table
 from locopt.core.scores import Array
 from locopt.core.text import Text, figure
 from locopt.geo.embedding import unwrapped

@@ -11,8 +11,8 @@ import numpy as np
 from pydantic import Field
 
 from locopt.core.errors import InputError, check_size
-from locopt.core.exhibits import Source
 from locopt.core.options import Count, NonNegative, Options, Positive
+from locopt.core.report_data import Source
 from locopt.core.text import clock, figure
 from locopt.geo.distances import Metric
 from locopt.geo.places import Places

@@ -10,10 +10,10 @@ import numpy as np
 from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.core.text import Text
+from locopt.engines.milp import Program
 from locopt.problems.fleet.reasons import fewest_vehicles, out_and_back
 from locopt.problems.fleet.search import offer
 from locopt.problems.fleet.terms import FEWEST, LONGEST, TOTAL, Terms, plan_of, routes_of
-from locopt.solvers.milp import Program
 
 COUNTING = Text("the loads, the shortest legs and the round trips", "货量、最短边及往返距离的估计")
 CUTS = Text("a linear program with capacity cuts", "带容量割的线性规划松弛")

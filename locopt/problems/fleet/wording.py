@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from locopt.core.exhibits import Statement
+from locopt.core.report_data import Statement
 from locopt.core.text import Math, Text, figure, listed
 from locopt.problems.fleet.inputs import Vehicle
 from locopt.problems.fleet.search import is_siting

@@ -11,8 +11,8 @@ import shapely
 from scipy.ndimage import map_coordinates
 
 from locopt.core.budget import Budget
-from locopt.core.exhibits import Statement
 from locopt.core.model import LocalSearch
+from locopt.core.report_data import Statement
 from locopt.core.run import Run
 from locopt.core.scores import Array, scored
 from locopt.problems.path import wording

@@ -12,8 +12,8 @@ import shapely
 
 from locopt.core.budget import Budget
 from locopt.core.errors import Infeasible
-from locopt.core.exhibits import Statement
 from locopt.core.model import Improve, LocalSearch
+from locopt.core.report_data import Statement
 from locopt.core.run import Run
 from locopt.core.scores import Array, scored
 from locopt.core.text import Text

@@ -11,8 +11,8 @@ import numpy as np
 import shapely
 
 from locopt.core.errors import InputError
-from locopt.core.exhibits import Layer
 from locopt.core.model import Model
+from locopt.core.report_data import Layer
 from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.problems.path.roadmap import Roadmap, spread

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from locopt.core.errors import InputError, check_size
-from locopt.core.exhibits import Layer, Role
+from locopt.core.report_data import Layer, Role
 from locopt.core.scores import Array
 from locopt.geo.antimeridian import moved_near, nearest_turn
 from locopt.geo.planes import Azimuthal, Plane, Rescaled

@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 
 from locopt.core.errors import NoPlan
-from locopt.core.exhibits import Chart, Layer, Map, Series, Surface, Table
 from locopt.core.model import Solution
+from locopt.core.report_data import Chart, Layer, Map, Series, Surface, Table
 from locopt.core.scores import VIOLATION, Array
 from locopt.core.text import Text, round_column
 from locopt.problems.path import arcs as curves

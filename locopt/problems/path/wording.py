@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from locopt.core.exhibits import Statement
+from locopt.core.report_data import Statement
 from locopt.core.text import Math, Text, figure
 
 if TYPE_CHECKING:

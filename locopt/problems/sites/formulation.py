@@ -10,8 +10,8 @@ import math
 import numpy as np
 
 from locopt.core.scores import Array
+from locopt.engines.milp import Program
 from locopt.problems.sites.terms import HAIR, Plan, Terms
-from locopt.solvers.milp import Program
 
 
 def usable_pairs(terms: Terms, longest: float = math.inf) -> Array:

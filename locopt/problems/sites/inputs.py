@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from locopt.core.errors import InputError, check_size
-from locopt.core.exhibits import Source
+from locopt.core.report_data import Source
 from locopt.core.scores import Array
 from locopt.geo.distances import Lookup
 from locopt.geo.places import Places

@@ -12,8 +12,8 @@ import shapely
 
 from locopt.core.budget import Budget
 from locopt.core.errors import Infeasible, InputError
-from locopt.core.exhibits import Layer, Statement
 from locopt.core.model import LocalSearch, Model
+from locopt.core.report_data import Layer, Statement
 from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.core.text import Text

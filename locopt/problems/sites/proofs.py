@@ -11,11 +11,11 @@ import numpy as np
 from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.core.text import Text
+from locopt.engines.milp import Answer
 from locopt.problems.sites.allocation import plan_at
 from locopt.problems.sites.formulation import Formulation, usable_pairs
 from locopt.problems.sites.lagrange import Relaxation, branch
 from locopt.problems.sites.terms import HAIR, Plan, Terms
-from locopt.solvers.milp import Answer
 
 LAGRANGE = Text("Lagrangian relaxation", "拉格朗日松弛")
 BRANCHED = Text("branch and bound on a Lagrangian relaxation", "基于拉格朗日松弛的分支定界")

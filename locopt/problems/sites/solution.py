@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 
 from locopt.core.errors import NoPlan
-from locopt.core.exhibits import Chart, Layer, Map, Table
 from locopt.core.model import Solution
+from locopt.core.report_data import Chart, Layer, Map, Table
 from locopt.core.text import Text, listed
 from locopt.geo.embedding import central_meridian, unwrapped
 from locopt.geo.service import DISTANCE, STATUS, WEIGHT, Service

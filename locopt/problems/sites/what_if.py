@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from locopt.core.budget import Budget
-from locopt.core.exhibits import Chart, Series, Table
+from locopt.core.report_data import Chart, Series, Table
 from locopt.core.run import Run
 from locopt.core.text import Text
 from locopt.geo.service import weighted_unit

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from locopt.core.exhibits import Statement
+from locopt.core.report_data import Statement
 from locopt.core.text import Math, Text, figure
 from locopt.geo.service import weighted_unit
 from locopt.problems.sites.terms import Terms

@@ -13,8 +13,8 @@ from scipy.sparse.csgraph import connected_components
 
 from locopt.core.budget import Budget
 from locopt.core.errors import Infeasible, InputError, check_size
-from locopt.core.exhibits import Layer, Statement
 from locopt.core.model import LocalSearch, Model
+from locopt.core.report_data import Layer, Statement
 from locopt.core.run import Run
 from locopt.core.scores import Array, scored
 from locopt.core.text import Text, listed

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from locopt.core.errors import NoPlan
-from locopt.core.exhibits import Layer, Map, Table
 from locopt.core.model import Solution
+from locopt.core.report_data import Layer, Map, Table
 from locopt.core.scores import Array
 from locopt.core.text import Text, listed
 from locopt.geo.routes import laid_out, route_line, route_map

@@ -10,8 +10,8 @@ from scipy.sparse.csgraph import connected_components, depth_first_order
 
 from locopt.core.run import Run
 from locopt.core.scores import Array
+from locopt.engines.milp import Program
 from locopt.problems.tour.circuit import Circuit
-from locopt.solvers.milp import Program
 
 TOLERANCE = 1e-6
 

@@ -1,0 +1,160 @@
+"""From an outcome to what is known: the plan evaluated anew, its bound, and its status."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from locopt.core import wording
+from locopt.core.budget import Budget
+from locopt.core.errors import withdraw_proof
+from locopt.core.evaluator import Evaluation, Plan
+from locopt.core.front import dominates, knee
+from locopt.core.history import History, Snapshot
+from locopt.core.model import Model, Problem
+from locopt.core.outcome import Outcome
+from locopt.core.presenter import Solution
+from locopt.core.run import OPTIMALITY_TOLERANCE, relative_gap
+from locopt.core.scores import COSTS, VIOLATION, Array
+from locopt.core.solver import Solver
+from locopt.core.text import Text
+
+FORMAT = 1
+Status = Literal["optimal", "feasible", "not-found", "infeasible"]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Conclusion:
+    """A plan, and how good it is. `solution` is None unless the status is optimal or feasible."""
+
+    status: Status
+    objective: float | None = None
+    bound: float | None = None
+    gap: float | None = None
+    solution: Solution | None = None
+    problem: Problem = field(repr=False)
+    solver: Solver = field(repr=False)
+    budget: Budget = field(repr=False)
+    outcome: Outcome = field(repr=False)
+    reason: Text | None = field(repr=False, default=None)  # why there is no plan
+    front: Array | None = field(repr=False, default=None)
+    front_solutions: tuple[Solution, ...] = field(repr=False, default=())
+    swarm: Array | None = field(repr=False, default=None)  # the last positions
+    trace: tuple[Snapshot, ...] = field(repr=False, default=())
+
+    @property
+    def seed(self) -> int:
+        return self.outcome.seed
+
+    @property
+    def seconds(self) -> float:
+        return self.outcome.seconds
+
+    @property
+    def evaluations(self) -> int:
+        return self.outcome.evaluations
+
+    @property
+    def history(self) -> History:
+        return self.outcome.history
+
+    @property
+    def stopped(self) -> str:
+        """The limit that ended the search, or "interrupted"."""
+        return self.outcome.stopped
+
+    @property
+    def violation(self) -> float:
+        """The least violation of the constraints that the search reached; 0 for a feasible plan."""
+        return float(self.outcome.score[VIOLATION])
+
+    def to_dict(self) -> dict[str, Any]:
+        """The content of result.json."""
+        keys = ("status", "objective", "bound", "gap", "seed", "seconds", "evaluations", "stopped")
+        content = {"format": FORMAT, "kind": self.problem.kind} | {key: getattr(self, key) for key in keys}
+        content["solution"] = self.solution.plan() if self.solution else None
+        if self.front is not None:
+            content["front"] = self.front.tolist()
+        if self.reason:
+            content["reason"] = self.reason.en
+            content["violation"] = self.violation if self.violation < math.inf else None
+        return content
+
+
+def plans_of(model: Model, outcome: Outcome) -> list[Plan]:
+    """The outcome's plans in the kind's own type, also after they were stored."""
+    return [model.evaluator.plan_type.model_validate(plan) for plan in outcome.plans]
+
+
+def feasible_values(model: Model, outcome: Outcome) -> Array:
+    """The objectives of an outcome's feasible plans, evaluated anew: one row, a front, or none."""
+    evaluations = map(model.evaluator, plans_of(model, outcome))
+    return np.array([evaluation.values for evaluation in evaluations if evaluation.feasible])
+
+
+def conclude(problem: Problem, solver: Solver, budget: Budget, outcome: Outcome) -> Conclusion:
+    """Evaluate the plans anew, and say what is known of them."""
+    model = problem.model
+    proof = outcome.proof
+    bound = None if proof.bound is None else model.sense * proof.bound
+    empty = Conclusion(
+        status="not-found", bound=bound, problem=problem, solver=solver, budget=budget, outcome=outcome
+    )
+    evaluations = [model.evaluator(plan) for plan in plans_of(model, outcome)]
+    feasible = [evaluation for evaluation in evaluations if evaluation.feasible]
+    if proof.impossible and not feasible:
+        return replace(empty, status="infeasible", bound=None, reason=proof.impossible)
+    if not feasible:
+        return replace(empty, reason=_why_none(evaluations))
+    if proof.impossible:
+        withdraw_proof("the claim that no plan exists", proof.impossible)
+    if model.has_front:
+        return _with_front(empty, model, feasible)
+    return _with_plan(empty, model, feasible[0])
+
+
+def _why_none(evaluations: list[Evaluation]) -> Text:
+    if not evaluations:
+        return wording.NOTHING_FOUND
+    if not evaluations[0].violations:
+        return wording.NO_FINITE_VALUE
+    return wording.BEST_IS_INFEASIBLE + wording.violations(evaluations[0].violations)
+
+
+def _with_plan(empty: Conclusion, model: Model, evaluation: Evaluation) -> Conclusion:
+    solution = model.presenter.solution(evaluation)
+    objective = solution.objective
+    found = replace(empty, status="feasible", objective=objective, solution=solution)
+    if found.bound is None:
+        return found
+    bound = found.bound
+    gap = relative_gap(objective, bound)
+    if model.sense * (bound - objective) > 0:
+        # Rounding can lift a tight bound past the plan. Anything more is a false proof.
+        if gap > OPTIMALITY_TOLERANCE:
+            withdraw_proof(f"the bound {bound:.10g}", found.outcome.proof.method)
+            return replace(found, bound=None)
+        bound = objective
+        gap = 0.0
+    return replace(
+        found, status="optimal" if gap <= OPTIMALITY_TOLERANCE else "feasible", bound=bound, gap=gap
+    )
+
+
+def _with_front(empty: Conclusion, model: Model, evaluations: list[Evaluation]) -> Conclusion:
+    """The plans that no other dominates in true values, with the knee as the plan."""
+    costs = np.array([evaluation.score[COSTS] for evaluation in evaluations])
+    kept = np.flatnonzero(~dominates(costs).any(axis=0))
+    solutions = tuple(model.presenter.solution(evaluations[index]) for index in kept)
+    chosen = solutions[knee(costs[kept])]
+    return replace(
+        empty,
+        status="feasible",
+        objective=chosen.objective,
+        solution=chosen,
+        front=np.array([solution.values() for solution in solutions]),
+        front_solutions=solutions,
+    )

@@ -1,0 +1,66 @@
+"""A kind's searches and bounds. Each lists the features that it supports, and with any other it is not used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from locopt.core.run import Run
+from locopt.core.scores import Array
+from locopt.core.text import Text, listed
+
+Improve = Callable[[Array], Array]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Engine:
+    """`title` names it in a report. `obstacle` is any other reason why it cannot run, such as the size.
+
+    Write `supports` out in full, and never as "all features", so that a new feature is unsupported until
+    somebody has thought about it.
+
+    >>> engine = Engine(title=Text("2-opt", "2-opt"), supports={"total"})
+    >>> engine.refusal({"total"}), engine.refusal({"total", "time_windows"})
+    ('', '2-opt does not support time_windows.')
+    """
+
+    title: Text
+    supports: Collection[str]
+    obstacle: str = ""
+
+    def refusal(self, features: Collection[str]) -> str:
+        """Why this engine cannot be used with these features. Empty if it can."""
+        unsupported = sorted(set(features) - set(self.supports))
+        if unsupported:
+            return f"{self.title} does not support {listed(unsupported)}."
+        return self.obstacle
+
+
+@dataclass(frozen=True, kw_only=True)
+class Construction(Engine):
+    """A construction heuristic. `build(count, run)` gives good starting points, and charges the run."""
+
+    build: Callable[[int, Run], Array]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LocalSearch(Engine):
+    """`start(run)` makes the function that improves one point, and that charges the run for its work.
+
+    One call of some searches can use up a whole budget, so that no particle would ever move. Such a search names
+    an `opening`: the share of the budget in which a swarm gives it short turns. It must then heed `run.turn_end`.
+    """
+
+    name: str
+    start: Callable[[Run], Improve]
+    opening: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bound(Engine):
+    """`prove(run)` calls `run.prove` with a bound, or raises Infeasible. It may offer plans that it meets.
+
+    A bound supports a feature if it stays valid with it, if only as a relaxation.
+    """
+
+    prove: Callable[[Run], None]

@@ -1,0 +1,132 @@
+"""The one place where a plan gets its value: plan → tables → terms and violations → score."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from locopt.core.scores import Array
+from locopt.core.stored import Stored
+from locopt.core.text import Text
+
+Columns = Mapping[str, Array]  # a table: columns of one length, by name
+Tables = Mapping[str, Columns]
+
+MINIMISE = 1
+MAXIMISE = -1
+
+
+class Plan(Stored):
+    """The decisions that make up one solution, and nothing that follows from them.
+
+    A kind lists them as fields, with `Integers` and `Numbers` for arrays, so that a plan can be stored.
+
+    >>> from locopt.core.stored import Integers
+    >>> class Order(Plan):
+    ...     jobs: Integers
+    >>> Order(jobs=[2, 0, 1]).model_dump()
+    {'jobs': [2, 0, 1]}
+    """
+
+
+P = TypeVar("P", bound=Plan)
+
+
+@dataclass(frozen=True)
+class Objective:
+    """A term to optimise. Times `sense`, it is a cost, and costs are always minimised.
+
+    >>> Objective("coverage", MAXIMISE).sense
+    -1
+    """
+
+    term: str
+    sense: int = MINIMISE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Violation:
+    """A constraint that a plan breaks. `amount` is positive, and 1 is about the size of one usual item.
+
+    >>> Violation(constraint="capacity", amount=0.5, message=Text("Too heavy.", "超载。")).amount
+    0.5
+    """
+
+    constraint: str
+    amount: float
+    message: Text
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Evaluation(Generic[P]):
+    """All that an evaluator finds. `values` are the objectives, and `score` is a row as in `scores`."""
+
+    plan: P
+    tables: Tables
+    terms: Mapping[str, float]
+    violations: Sequence[Violation]
+    values: Sequence[float]
+    score: Array
+
+    @property
+    def feasible(self) -> bool:
+        return not self.violations and all(map(math.isfinite, self.values))
+
+
+class Evaluator(ABC, Generic[P]):
+    """Scores any well-formed plan, feasible or not, with the problem's true data.
+
+    Every value that is reported comes from here. A search may compute differences in its own way, but the run
+    accepts its plans only through the evaluator. `tie_break` names a term whose least value wins among equals.
+
+    >>> from locopt.core.stored import Numbers
+    >>> class Sides(Plan):
+    ...     lengths: Numbers
+    >>> class Fence(Evaluator):
+    ...     plan_type = Sides
+    ...     def tabulate(self, plan):
+    ...         return {"sides": {"length": plan.lengths}}
+    ...     def terms(self, plan, tables):
+    ...         return {"total": tables["sides"]["length"].sum()}
+    >>> Fence([Objective("total")])(Sides(lengths=[3, 4])).values
+    [7.0]
+    """
+
+    plan_type: type[P]
+
+    def __init__(self, objectives: Sequence[Objective], tie_break: str | None = None) -> None:
+        self.objectives = tuple(objectives)
+        self.tie_break = tie_break
+
+    @abstractmethod
+    def tabulate(self, plan: P) -> Tables:
+        """What follows from the plan, such as each leg's distance or each site's load."""
+
+    @abstractmethod
+    def terms(self, plan: P, tables: Tables) -> Mapping[str, float]:
+        """The named parts of the objective, and the objectives themselves."""
+
+    def violations(self, plan: P, tables: Tables) -> Iterable[Violation]:
+        """Each constraint that the plan breaks."""
+        return ()
+
+    def __call__(self, plan: P) -> Evaluation[P]:
+        tables = self.tabulate(plan)
+        terms = {name: float(value) for name, value in self.terms(plan, tables).items()}
+        violations = list(self.violations(plan, tables))
+        values = [terms[objective.term] for objective in self.objectives]
+
+        total_violation = sum(violation.amount for violation in violations)
+        costs = [objective.sense * terms[objective.term] for objective in self.objectives]
+        tie = terms[self.tie_break] if self.tie_break else 0.0
+        score = np.array([total_violation, *costs, tie])
+        if not np.isfinite(score).all():
+            score[:] = np.inf
+        return Evaluation(
+            plan=plan, tables=tables, terms=terms, violations=violations, values=values, score=score
+        )

@@ -1,0 +1,55 @@
+"""What a solver is: checked options, a search, and an account of itself."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import ClassVar, Self
+
+from locopt.core.budget import Budget
+from locopt.core.contributions import Contribution
+from locopt.core.model import Model
+from locopt.core.options import Options
+from locopt.core.report_data import Method
+from locopt.core.run import Run
+from locopt.core.text import as_text, docstring_summary
+
+
+class Solver(Options):
+    """A way to search. `name` labels it in a study. Only `kind` and `search` must be supplied.
+
+    >>> import locopt
+    >>> class RandomSearch(Solver):
+    ...     kind: str = "random"
+    ...     def search(self, model, run):
+    ...         while True:
+    ...             points = run.space.sample(50, run.rng)
+    ...             run.end_iteration(points, run.evaluate(points))
+    >>> problem = locopt.Function(objective="sphere", dimensions=1)
+    >>> locopt.solve(problem, RandomSearch(), {"evaluations": 5000}).objective < 0.1
+    True
+    """
+
+    kind: str
+    name: str | None = None
+    shorthand = "kind"
+    adopts_proof: ClassVar[bool] = False  # whether a better plan met while proving the bound is returned
+
+    @property
+    def label(self) -> str:
+        return self.name or self.kind
+
+    @abstractmethod
+    def search(self, model: Model, run: Run) -> None:
+        """Search until the run raises Stop."""
+
+    def fitted(self, model: Model) -> Self:
+        """With the kind's presets filled in. Refuses options that mean nothing for the model."""
+        return self
+
+    def default_budget(self, model: Model) -> Budget:
+        return model.default_budget
+
+    def describe(self, model: Model, contributions: list[Contribution] | None = None) -> Method:
+        """The method as it is set up or, given the `contributions` of a run, as it ran."""
+        summary = docstring_summary(type(self))
+        return Method(name=as_text(self.label), why=summary, parameters=[], setup=[], loop=[summary])

@@ -1,0 +1,1 @@
+"""The keys of `function`, and the instance that they make."""

@@ -1,0 +1,1 @@
+"""A function and its best point, for the user and the report."""

@@ -1,0 +1,42 @@
+"""What `solve` returns."""
+
+from __future__ import annotations
+
+import html
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+from locopt.core.conclusion import Conclusion
+from locopt.core.text import Language, figure, percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Result(Conclusion):
+    """A plan, and how good it is. `solution` is None unless the status is optimal or feasible.
+
+    >>> import locopt
+    >>> result = locopt.solve(locopt.Depots(demand=[[0, 0], [4, 0], [9, 0]], count=1))
+    >>> result.status, round(result.objective, 6)
+    ('optimal', 9.0)
+    """
+
+    @classmethod
+    def of(cls, conclusion: Conclusion) -> Self:
+        """A conclusion that can draw itself, which the core cannot."""
+        return cls(**vars(conclusion))
+
+    def plot(self, ax: Axes | None = None, name: str | None = None, language: Language = "en") -> Axes:
+        """Draw a figure of the report by its `name`, or else the main one, and return the Axes."""
+        from locopt.report.figures import plot_result
+
+        return plot_result(self, name, ax, language)
+
+    def _repr_html_(self) -> str:
+        if self.solution is None:
+            return f"<p>{self.status}: {html.escape(str(self.reason))}</p>"
+        proved = "" if self.gap is None else f", proved within {percent(self.gap, up=True)}"
+        heading = f"<p>{self.status}: objective {figure(self.solution.objective)}{proved}</p>"
+        return heading + self.solution.tables()[0]._repr_html_()

@@ -1,0 +1,20 @@
+"""A move for any space, made of its crossover and its mutation."""
+
+from __future__ import annotations
+
+from locopt.core.run import Run
+from locopt.core.swarm import Move, Swarm
+from locopt.solvers.wording import moves as wording
+
+
+def blend(swarm: Swarm, run: Run) -> None:
+    """Cross the personal best with the neighbourhood best. A child that equals a parent is mutated."""
+    children = swarm.space.cross(swarm.personal_best, swarm.neighbourhood_best, run.rng)
+    like_own = (children == swarm.personal_best).all(axis=1)
+    like_guide = (children == swarm.neighbourhood_best).all(axis=1)
+    copies = like_own | like_guide
+    children[copies] = swarm.space.mutate(children[copies], run.rng)
+    swarm.position = children
+
+
+MOVES = {"blend": Move(update=blend, description=wording.BLEND)}

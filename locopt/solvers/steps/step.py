@@ -1,0 +1,40 @@
+"""What the built-in steps have in common."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from locopt.core.errors import InputError
+from locopt.core.model import Model
+from locopt.core.run import Run
+from locopt.core.swarm import Swarm
+from locopt.core.text import Text
+from locopt.solvers.parts import Part
+from locopt.solvers.wording import parts as wording
+from locopt.spaces.box import Box
+
+
+class Step(Part):
+    """A step changes the new positions before they are evaluated or, with `after_evaluation`, acts on their scores.
+
+    One that needs a memory keeps it in `run.cached(id(self), ...)`, since a part is shared by many runs.
+    """
+
+    kind: str
+    after_evaluation: ClassVar[bool] = False
+    needs_real_variables: ClassVar[bool] = False
+    needs_one_objective: ClassVar[bool] = False
+    needs_velocities: ClassVar[bool] = False
+
+    @abstractmethod
+    def __call__(self, swarm: Swarm, run: Run) -> None: ...
+
+    def check(self, model: Model) -> None:
+        if self.needs_real_variables and not isinstance(model.encoding.space, Box):
+            raise InputError(f"steps: {self.kind!r} needs real variables, which this problem does not have.")
+        if self.needs_one_objective and model.has_front:
+            raise InputError(f"steps: {self.kind!r} needs a single objective.")
+
+    def describe(self) -> Text:
+        return wording.STEPS[self.kind].format(**dict(self))

@@ -1,0 +1,167 @@
+"""The starts, and the solvers other than the swarm, in words."""
+
+from __future__ import annotations
+
+from locopt.core.evaluator import Evaluation
+from locopt.core.report_data import Method
+from locopt.core.text import Math, Text, figure, listed
+
+Parameter = tuple[Text, Text | str, Text]  # its name, its value and its role
+
+# The parts that evaluations are credited to.
+START = Text("The starting solutions", "初始解")
+GUESS = Text("The given plans", "给定的方案")
+METROPOLIS = Text("Moves to neighbours", "邻域移动")
+BREEDING = Text("Crossover and mutation", "交叉与变异")
+
+STARTS = {
+    "uniform": Text("uniform sampling", "均匀随机采样"),
+    "chaotic": Text("the logistic chaotic map", "Logistic 混沌映射"),
+    "latin": Text("Latin hypercube sampling", "拉丁超立方采样"),
+}
+
+
+def draw_starts(count: int, rule: Text) -> Text:
+    if count == 1:
+        return Text("Make a starting solution by {}", "用{}生成初始解").format(rule)
+    return Text("Make {0} starting solutions by {1}", "用{1}生成 {0} 个初始解").format(count, rule)
+
+
+def put_in(guess: Evaluation | None) -> Text:
+    if guess is None:
+        return Text("Put in a given starting point", "加入一个给定的初始点")
+    if not guess.feasible:
+        return Text("Put in a given plan, which is infeasible", "加入给定的方案（该方案不可行）")
+    values = listed(figure(value, 8) for value in guess.values)
+    return Text("Put in a given plan, whose objective is {}", "加入给定的方案，其目标值为 {}").format(values)
+
+
+def ranking_parameter(ranking: Text) -> Parameter:
+    return (
+        Text("Ranking", "优劣比较"),
+        ranking,
+        Text("Decides how violated constraints count", "决定违反约束的解如何参与比较"),
+    )
+
+
+def annealing(*, heat: float, cooling: float, moves: int, ranking: Text, setup: list[Text]) -> Method:
+    rule = Text(
+        "A move that is worse by Δ is accepted at the temperature T with this chance.",
+        "温度为 T 时，以如下概率接受使目标值变差 Δ 的新解。",
+    )
+    return Method(
+        name=Text("simulated annealing", "模拟退火算法"),
+        why=Text(
+            "Simulated annealing accepts some worse moves, ever more rarely, and so leaves local optima.",
+            "模拟退火算法以逐渐减小的概率接受较差的解，从而跳出局部最优。",
+        ),
+        equations=[(Math(r"P = \exp(-\Delta / T)"), rule)],
+        parameters=[
+            (
+                Text("Initial temperature", "初始温度"),
+                f"{heat:g}",
+                Text("In mean changes of one move", "以邻域移动的平均变化量为单位"),
+            ),
+            (
+                Text("Cooling", "终止温度比"),
+                f"{cooling:g}",
+                Text("Last temperature over the first", "终止温度与初始温度之比"),
+            ),
+            (
+                Text("Moves", "马尔可夫链长度"),
+                str(moves),
+                Text("At each temperature", "每个温度下的尝试次数"),
+            ),
+            ranking_parameter(ranking),
+        ],
+        setup=[*setup, Text("Set the temperature from trial moves", "根据试探移动确定初始温度")],
+        loop=[
+            Text(
+                "Try {} neighbours in turn, each by the Metropolis rule",
+                "依次产生 {} 个邻域解，按 Metropolis 准则接受",
+            ).format(moves),
+            Text("Lower the temperature geometrically", "按几何级数降温"),
+        ],
+    )
+
+
+def genetic(
+    *, population: int, crossover: float, mutation: float, tournament: int, ranking: Text, setup: list[Text]
+) -> Method:
+    return Method(
+        name=Text("a genetic algorithm", "遗传算法"),
+        why=Text(
+            "A genetic algorithm evolves a population by selection, crossover and mutation.",
+            "遗传算法通过选择、交叉与变异使种群逐代进化。",
+        ),
+        parameters=[
+            (Text("Population", "种群规模"), str(population), Text("Solutions kept", "每代保留的个体数")),
+            (
+                Text("Crossover", "交叉概率"),
+                f"{crossover:g}",
+                Text("Chance of two parents", "由两个父代产生子代的概率"),
+            ),
+            (
+                Text("Mutation", "变异概率"),
+                f"{mutation:g}",
+                Text(
+                    "Chance that a child of two parents mutates; any other always does",
+                    "交叉所得子代发生变异的概率，其余子代必定变异",
+                ),
+            ),
+            (
+                Text("Tournament", "锦标赛规模"),
+                str(tournament),
+                Text("Sets the pressure of selection", "决定选择压力"),
+            ),
+            ranking_parameter(ranking),
+        ],
+        setup=setup,
+        loop=[
+            Text("Choose parents by tournament", "用锦标赛法选择父代"),
+            Text("Make children by crossover and mutation", "交叉、变异产生子代"),
+            Text("Keep the best of parents and children", "合并父代与子代，保留最优的个体"),
+        ],
+    )
+
+
+def iterated_local_search(*, search: Text, patience: int, ranking: Text, setup: list[Text]) -> Method:
+    return Method(
+        name=Text("iterated local search", "迭代局部搜索算法"),
+        why=Text(
+            "One solution is improved by local search, and perturbed whenever that fails. No population is kept.",
+            "该算法只维护一个当前解，反复执行局部搜索，并在未获改进时施加扰动。",
+        ),
+        parameters=[
+            (
+                Text("Patience", "重启阈值"),
+                str(patience),
+                Text("Failures in a row before a restart", "连续失败达到该次数后重新开始"),
+            ),
+            ranking_parameter(ranking),
+        ],
+        setup=setup,
+        loop=[
+            Text("Perturb the solution if the last try failed", "若上一轮未改进，则扰动当前解"),
+            Text("Improve it by {}", "执行{}").format(search),
+            Text(
+                "Keep it if it is better; restart when patience ends", "若更优则接受；达到重启阈值则重新开始"
+            ),
+        ],
+    )
+
+
+def exact(*, warm_start: Text, method: Text) -> Method:
+    return Method(
+        name=Text("an exact method", "精确算法"),
+        why=Text(
+            "An exact method tightens a bound on the optimum until it meets the best plan.",
+            "精确算法不断收紧最优值的界，直至其与当前最好方案的目标值重合。",
+        ),
+        parameters=[],
+        setup=[Text("Find a first plan by {}", "用{}求得初始方案").format(warm_start)],
+        loop=[
+            Text("Tighten the bound by {}", "用{}收紧最优值的界").format(method),
+            Text("Keep any better plan that is met", "保留过程中得到的更优方案"),
+        ],
+    )

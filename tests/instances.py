@@ -1,0 +1,40 @@
+"""One small problem for each kind and each of its encodings. A name begins with the kind."""
+
+from functools import cache
+
+import numpy as np
+from helpers import scattered
+
+import locopt
+
+WALL = {"box": [3, 2, 6, 7]}
+BUILDERS = {
+    "function": lambda: locopt.Function(objective="rastrigin", dimensions=2),
+    "function-order": lambda: locopt.Function(objective=weighted_places, permutation=9),
+    "depots": lambda: locopt.Depots(demand=scattered(30), count=3),
+    "depots-spaced": lambda: locopt.Depots(demand=scattered(30), count=3, objective="worst", min_spacing=55),
+    "sites": lambda: locopt.Sites(demand=scattered(30), count=3),
+    "sites-capacities": lambda: locopt.Sites(
+        demand=scattered(12, capacity=5), objective="coverage", radius=30, count=2
+    ),
+    "tour": lambda: locopt.Tour(stops=scattered(20)),
+    "fleet": lambda: locopt.Fleet(stops=scattered(12, load=1), depots=["p0"], vehicles={"capacity": 4}),
+    "fleet-siting": lambda: locopt.Fleet(
+        stops=scattered(12, load=1, cost=50), depots=["p0", "p1", "p2"], vehicles={"capacity": 4}
+    ),
+    "path": lambda: locopt.WaypointPath(
+        obstacles=[WALL], start=(0, 4), goal=(9, 5), clearance=0.3, bounds=[0, -5, 9, 15], waypoints=3
+    ),
+    "path-flight": lambda: locopt.WaypointPath(
+        obstacles=[WALL | {"height": 2}], start=(0, 4, 1), goal=(9, 5, 1), waypoints=3
+    ),
+}
+
+
+def weighted_places(order):
+    return np.sin(order * np.arange(1, len(order) + 1)).sum()
+
+
+@cache
+def instance(name):
+    return BUILDERS[name]()
