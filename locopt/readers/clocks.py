@@ -21,6 +21,12 @@ CLOCK = re.compile(
 )
 MORNING = ("凌晨", "早上", "早晨", "上午", "早", "am")
 DATE = re.compile(r"(\d{1,4})[-/.年](\d{1,2})[-/.月](\d{1,4})日?(?:[ t,]+|$|(?<=日))(.*)")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
+NAMED_DATES = (
+    re.compile(rf"(?P<day>\d{{1,2}})[ -]{MONTH}[ -](?P<year>\d{{4}}|\d\d)\b"),
+    re.compile(rf"{MONTH} (?P<day>\d{{1,2}}),? (?P<year>\d{{4}})\b"),
+)
 HOURS_AND_MINUTES = re.compile(r"(\d+) ?(?:h|hrs?|hours?|个?小时) ?(\d+) ?(?:m|mins?|minutes?|分钟?)")
 WITH_UNIT = re.compile(r"(\d[\d.,]*) ?个?(\D+)")
 SPELT = {"noon": "12:00", "midnight": "24:00", "半小时": "30 min"}
@@ -70,6 +76,15 @@ def _on_date(date: datetime.date, minutes: float | None) -> Time:
     return Time(DAY * (date - EPOCH.date()).days + (minutes or 0), "day" if minutes is None else "date")
 
 
+def _with_month_as_number(text: str) -> str:
+    for pattern in NAMED_DATES:
+        if found := pattern.match(text):
+            year = found["year"] if len(found["year"]) == 4 else "20" + found["year"]
+            month = MONTHS.index(found["month"]) + 1
+            return f"{year}-{month}-{found['day']}{text[found.end() :]}"
+    return text
+
+
 def _dated(found: re.Match[str], day_first: bool) -> Time:
     first, second, third = map(int, found.groups()[:3])
     if len(found[1]) == 4:
@@ -107,7 +122,7 @@ def read_time(cell: Any, decimal: str | None = ".", day_first: bool = True) -> T
         return EMPTY
     if (minutes_of_day := time_of_day(text)) is not None:
         return Time(minutes_of_day, "clock")
-    if found := DATE.fullmatch(text):
+    if found := DATE.fullmatch(_with_month_as_number(text)):
         return _dated(found, day_first)
     if found := HOURS_AND_MINUTES.fullmatch(text):
         return Time(HOUR * int(found[1]) + int(found[2]), "span")

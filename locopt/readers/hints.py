@@ -60,10 +60,11 @@ HINTS: dict[str, tuple[Hint, ...]] = {
     ),
     "window": (
         Hint("window earliest latest early late", unless=f"record cost expense money people {AMOUNT}"),
-        Hint("open close start end from to arrival", unless=f"record cost money km length road {AMOUNT}"),
+        Hint("open close", unless=f"record date cost money {AMOUNT}"),
+        Hint("start end from to arrival", unless=f"record cost money km length road {AMOUNT}"),
         Hint("time", "upper lower delivery departure pickup return business", unless="record road"),
     ),
-    "date": (Hint("date", unless="record order unknown"),),
+    "date": (Hint("date", unless="record order open close unknown"),),
     "release": (Hint("release", unless="record"),),
     "origin": (Hint("pickup origin", "id place node serial", unless="area other"),),
     "needs": (

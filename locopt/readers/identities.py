@@ -61,6 +61,15 @@ def _in_one_place(ids: Array, xy: Array | None, nodes: Array | None) -> Array:
     return same if nodes is None else same & (nodes == nodes[first])
 
 
+def _serve_as_ids(names: Array, xy: Array | None) -> bool:
+    """Two villages may share a name, so one that repeats must be known to be one place."""
+    if len(set(names)) == len(names):
+        return all(names)
+    if xy is None:
+        return all(map(str.isdigit, names))
+    return all(names) and bool(_in_one_place(names, xy, None).all())
+
+
 def identify(
     sheet: Sheet, xy: Array | None, nodes: Array | None, given: str | bool | None
 ) -> tuple[Array, Array, bool]:
@@ -71,14 +80,8 @@ def identify(
     names = sheet.labels(sheet.chosen["name"]) if "name" in sheet.chosen else None
     column = sheet.chosen.get("id", sheet.chosen.get("node"))
     if column is None:
-        is_located = xy is not None
-        if (
-            given is None
-            and names is not None
-            and all(names)
-            and (len(set(names)) == len(names) or not is_located)
-        ):
-            if not is_located or all(name.isdigit() for name in names):
+        if given is None and names is not None and _serve_as_ids(names, xy):
+            if len(set(names)) < len(names) or all(map(str.isdigit, names)):
                 sheet.chosen["id"] = sheet.chosen.pop("name")
             return names, names, False
         ids = np.arange(1, len(sheet) + 1).astype(str).astype(object)
@@ -141,7 +144,7 @@ def gather_orders(sheet: Sheet, places: Places, most_load: float) -> Places:
         is_population = key in sheet.chosen and parse(sheet.headers[sheet.chosen[key]]).has("people")
         if is_population:
             sheet.require(is_first | ~alike, _id_column(sheet), f"{REPEATED}, with the same population")
-        if key in ADDED_UP and key in sheet.chosen:
+        if key in ADDED_UP:
             quantities[key] = total[rows]
         elif key == "service":  # one time on every row is the visit's, and different ones are each order's
             quantities[key] = np.where(np.bincount(first, ~alike) > 0, total, values[: len(total)])[rows]
@@ -156,7 +159,9 @@ def gather_orders(sheet: Sheet, places: Places, most_load: float) -> Places:
     gathered = replace(places[rows], quantities=quantities, own=own)
     ids = _numbered(gathered.ids)
     if not is_first.all():
-        note = Text("Rows with one id are added up: {}.", "编号相同的行已合并，数量相加：{}。")
+        note = Text(
+            "Rows with one id are one place, with amounts added up: {}.", "编号相同的行已合并，数量相加：{}。"
+        )
         sheet.notes.append(note.format(listed(dict.fromkeys(places.ids[~is_first]))))
     if (ids == gathered.ids).all():
         return gathered

@@ -34,7 +34,6 @@ LIMITS = {
     "vehicles.max_distance": "the vehicles' longest distance",
 }
 ONE_IS_ENOUGH = ("weight", "cost", "prize")  # once it is found, a second such column limits nothing
-WORDED = ("needs", "origin")
 LONGEST_SERVICE = 5 * clocks.HOUR  # a later time on the clock is rather an appointment
 CLOCK_FORMS = ("clock", "stored")
 PART_OF_DAY = re.compile(r"\b[ap]m\b|morning|afternoon|evening|[上中下]午|早上|晚上")
@@ -89,7 +88,15 @@ def _looks_like(sheet: Sheet, column: int, limit: str) -> bool:
         return holds_times(sheet, column) or (
             limit == "window" and (in_words or holds_windows(sheet, column))
         )
-    return limit in WORDED or holds_numbers(sheet, column)
+    if limit == "origin":  # it names another row
+        labels = {
+            label
+            for key in ("id", "name")
+            if key in sheet.chosen
+            for label in sheet.labels(sheet.chosen[key])
+        }
+        return not labels.isdisjoint(map(cells.label, sample)) or holds_numbers(sheet, column)
+    return limit == "needs" or holds_numbers(sheet, column)
 
 
 def _days(sheet: Sheet, column: int) -> list[str]:
@@ -109,9 +116,10 @@ def _time_answers(
     sheet: Sheet, columns: list[int], keys: Collection[str], stated: Collection[str]
 ) -> dict[str, Keys]:
     names = [sheet.headers[column] for column in columns]
-    free = [key for key in ("latest", "earliest", "service") if key in keys and key not in stated]
     free = [
-        key for key in free if key not in sheet.chosen and (key == "service" or "window" not in sheet.chosen)
+        key
+        for key in ("latest", "earliest", "service")
+        if key in keys and key not in (*stated, *sheet.chosen)
     ]
     answers: dict[str, Keys] = {}
     if "latest" in free and "earliest" in free and len(names) == 2 and not holds_windows(sheet, columns[0]):

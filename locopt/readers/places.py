@@ -27,7 +27,7 @@ from locopt.readers.limits import doubts
 from locopt.readers.questions import Question
 from locopt.readers.sheet import Sheet
 from locopt.readers.sources import Id
-from locopt.readers.times import TIMES, read_times
+from locopt.readers.times import MOMENTS, TIMES, read_times
 
 MOST_PLACES = 2_000_000
 FACILITY_ROLES = ("facility", "existing", "depot")
@@ -148,10 +148,12 @@ class PlaceSource(PlaceKeys):
         if "latest" in meanings:
             quantities.recognise_window(sheet, stated)
         for key, meaning in meanings.items():
-            if key not in (*stated, "earliest", "latest"):
+            if key not in (*stated, *MOMENTS):
                 quantities.recognise(sheet, key, meaning)
         quantities.refuse_numbers_that_are_headers(sheet, constants)
         times = read_times(sheet, constants, self.units)
+        if "window" in sheet.chosen:
+            sheet.chosen |= dict.fromkeys(MOMENTS, sheet.chosen.pop("window"))
         found = {key: column.values for key, column in times.items()}
         units = {key: column.unit for key, column in times.items()}
         for key in (key for key in meanings if key not in TIMES):

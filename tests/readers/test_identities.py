@@ -63,6 +63,11 @@ def test_demands_add_up_but_a_repeated_population_does_not():
         demand("id,x,y,population\na,0,0,2\nb,1,0,3\na,0,0,2\n")
 
 
+def test_a_repeated_name_is_one_place_only_at_one_position():
+    assert demand("customer,x,y\na,0,0\nb,1,0\na,0,0\n", weight=1).get("weight").tolist() == [2, 1]
+    assert demand("village,x,y\na,0,0\nb,1,0\na,5,0\n").ids.tolist() == ["1", "2", "3"]
+
+
 def test_facilities_may_not_repeat():
     with pytest.raises(InputError, match=r"row 3 .a., column 'id': 'a' is the id of an earlier row"):
         PlaceSource(file=write(Path("t.csv"), "id,x,y\na,0,0\na,0,0\n")).read("candidates")

@@ -138,6 +138,8 @@ HARMLESS = {
     "Unit price": "3.5",
     "Amount due": "12{}",
     "Region": "North",
+    "Origin": "web",
+    "Opening date": "2019-05-0{}",
     "Open": "yes",
     "Service level": "0.95",
     "Sales rep": "Bo",

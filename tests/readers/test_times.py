@@ -52,6 +52,8 @@ FORMS = {
     "slashes": spelt("%Y/%m/%d %H:%M"),
     "day first": spelt("%d.%m.%Y %H:%M"),
     "month first": spelt("%m/%d/%y %H:%M"),
+    "month name": spelt("%d %b %Y %H:%M"),
+    "american": spelt("%B %d, %Y %I:%M %p"),
     "time": lambda minutes: time(*divmod(minutes, 60)),
     "duration": lambda minutes: timedelta(minutes=minutes),
     "datetime": on(date(2026, 3, 2)),
@@ -182,6 +184,16 @@ def test_a_time_in_doubt_is_an_error(columns, words):
         places(columns)
 
 
+def test_dated_stops_lie_in_the_night_of_an_undated_depot():
+    stops = [{"id": "a", "x": 1, "y": 0, "window": "2026-03-03 01:00-02:00"}]
+    depots = [{"id": "D", "x": 0, "y": 0, "window": "22:00-06:00"}]
+    inputs = Inputs(locopt.Fleet(stops=stops, depots={"file": depots}, vehicles={"speed": 60}))
+    assert windows(inputs.places) == ([1500, 1320], [1560, 1800])
+
+
 def test_stated_times_beside_kilometres_need_a_speed():
-    with pytest.raises(InputError, match="need a `speed`"):
-        places({"latest (min)": [900, 50]}, None, {"unit": "km"})
+    deadlines = {"latest (min)": [900, 50]}
+    with pytest.raises(InputError, match=r'need a `speed`.*unit = "min".*window = false'):
+        places(deadlines, None, {"unit": "km"})
+    assert windows(places(deadlines, None, {"unit": "min"}))[1] == [900, 50]
+    assert windows(places(deadlines, None, {"unit": "km"}, window=False))[1] == [np.inf, np.inf]

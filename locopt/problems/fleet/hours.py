@@ -90,7 +90,8 @@ def in_unit_of_travel(tables: list[Places], travel_unit: str) -> list[Places]:
             )
             raise InputError(
                 f"{label} holds {what}, so the vehicles need a `speed`, as in vehicles = {{ speed = 40 }}. "
-                'If the distances are minutes already, give `distance` the key unit = "min".'
+                'If the distances are minutes already, give `distance` the key unit = "min". '
+                "To plan without these times, give the table window = false."
             )
         travel_unit = min(stated)
     factor = units.factor("min", travel_unit)

@@ -179,7 +179,7 @@ class Inputs:
 
     def _on_one_clock(self, stops: Places, depots: Places) -> tuple[Places, Places]:
         """With times in minutes after one midnight, or else in the unit of the distances."""
-        is_dated = "date" in stops.units.values()
+        is_dated = "date" in stops.units.values() and depots.units.get("latest") != "clock"
         stops, depots = hours.from_first_midnight([stops, depots])
         stops = stops if is_dated else hours.through_the_night(stops, depots)
         if not self.in_minutes:
