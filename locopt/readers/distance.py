@@ -85,7 +85,7 @@ class Distance(Scaling):
     def measure(self, places: Places | None, key: str) -> tuple[Metric, Frame, Places]:
         """The metric, the frame, and the places in it. With no places, every label or node is one."""
         if self.kind == "matrix":
-            matrix = self._matrix()
+            matrix = self._matrix(has_table=places is not None)
             lookup = matrix.lookup(self.units(matrix.unit))
             places = lookup.rows if places is None else lookup.locate(places)
             frame = Frame.of(places.system)
@@ -119,7 +119,7 @@ class Distance(Scaling):
         natural = "km" if kind in ON_GLOBE else frame.working.unit or places.units.get("x", "")
         return Direct(kind, self.units(natural)), frame
 
-    def _matrix(self) -> Matrix:
+    def _matrix(self, has_table: bool) -> Matrix:
         if self.edges:
             pairs = read_pairs(self.edges.read(are_pairs=True), self.edges, as_edges=True)
             return pairs.completed(self.zeros, self.diagonal, symmetric=False)
@@ -130,7 +130,7 @@ class Distance(Scaling):
             return read_pairs(found, source, as_edges=False).completed(
                 self.zeros, self.diagonal, symmetric=False
             )
-        return found.completed(self.zeros, self.diagonal, self.symmetric)
+        return found.without_amounts(has_table).completed(self.zeros, self.diagonal, self.symmetric)
 
     def _extract(self, source: EdgeSource, places: Places | None) -> tuple[Roads, Frame]:
         of_tables = ("sheet", "crs", "decimal", "start", "to", "length", "closed", "ignore")

@@ -9,17 +9,18 @@ import numpy as np
 
 from locopt.core.errors import InputError
 from locopt.core.scores import Array
-from locopt.core.text import listed
 from locopt.readers import cells
+from locopt.readers.osm_tags import PERMITS
+from locopt.readers.questions import toml
 from locopt.readers.sheet import Sheet
 
 BOTH, FORWARD, BACKWARD, NEITHER = 0, 1, -1, 2
 YES = ("1", "yes", "y", "true", "是", "√", "✓")
 NO = ("0", "no", "n", "false", "否")
-# Values that mean the same under any header.
+# Values that mean the same whichever way round their header asks.
 DIRECTIONS = (
     dict.fromkeys(["", "b", "both", "twoway", "bidirectional", "<->", "↔", "双向", "双行"], BOTH)
-    | dict.fromkeys(["ft", "oneway", "forward", "->", "→", "单向", "单行", "正向"], FORWARD)
+    | dict.fromkeys(["ft", "oneway", "forward", "->", "→", "单向", "单行", "单行道", "正向"], FORWARD)
     | dict.fromkeys(["-1", "tf", "reverse", "backward", "<-", "←", "反向", "逆向"], BACKWARD)
 )
 STATES = dict.fromkeys(
@@ -39,13 +40,18 @@ SAYS_CLOSED = re.compile(
 SAYS_OPEN = re.compile(
     r"\b(open|passable|active|enabled|available|usable)\b|可通行|[能是]否通行|开放|可用|连通"
 )
-SAYS_STATE = re.compile(r"\b(status|state|condition)\b|状态|路况")
+SAYS_STATE = re.compile(r"\b(status|condition)\b|状态|路况")
 SAYS_LIMIT = re.compile(
     r"\b(access|vehicles?|trucks?|hgv|cars?|motorcar|modes?|allowed|restrict\w*|forbidden|banned|barrier|"
     r"clearance|capacity|max ?(height|weight|width|load|length)|(height|weight|width|load) limit|"
     r"(reverse|return|back|backward) (cost|length|distance|time)|(cost|length|distance|time) (back|reverse))\b|"
-    r"限[高重宽行载]|承重|载重|车型|车辆|货车|通行|禁止|容量|反向|返程|逆向"
+    r"限[高重宽行载]|承重|载重|车型|车辆|货车|通行(能力|限制|权)|允许|禁止|容量|反向|返程|逆向"
 )
+SAYS_NAME = re.compile(r"name|名")
+TELLING = re.compile(
+    r"\b(one[ _-]?way|closed|blocked)\b|单行|单向|封闭|中断|禁行"
+)  # in a cell, under any header
+MOST_SHOWN = 12
 SAYS_CLASS = re.compile(r"\b(highway|fclass|class|type)\b|类型|类别|等级")
 NOT_FOR_CARS = {
     "footway", "footpath", "path", "steps", "cycleway", "bridleway", "pedestrian", "construction", "proposed",
@@ -76,19 +82,19 @@ def says_direction(header: str) -> bool:
 
 
 def _ignoring(sheet: Sheet, column: int) -> str:
-    return f'ignore = ["{sheet.headers[column]}"]'
+    return f"ignore = {toml([sheet.headers[column]])}"
 
 
 def find_limits(sheet: Sheet, settled: Collection[int], keys: Collection[str]) -> None:
     """Choose the columns for those of `oneway` and `closed` that are among `keys`, and ask about other limits."""
-    for key, patterns in (
-        ("oneway", (SAYS_ONE_WAY, SAYS_TWO_WAY, SAYS_DIRECTION)),
-        ("closed", (SAYS_CLOSED, SAYS_OPEN, SAYS_STATE)),
+    for key, meanings, patterns in (
+        ("oneway", DIRECTIONS, (SAYS_ONE_WAY, SAYS_TWO_WAY, SAYS_DIRECTION)),
+        ("closed", STATES, (SAYS_CLOSED, SAYS_OPEN, SAYS_STATE)),
     ):
         free = [
             at for at in range(len(sheet.headers)) if at not in settled and at not in sheet.chosen.values()
         ]
-        found = _matching(sheet, free, *patterns)
+        found = _matching(sheet, free, *patterns) or [at for at in free if _says_only(sheet, at, meanings)]
         if key in keys and len(found) > 1:
             options = " or ".join(repr(sheet.headers[column]) for column in found)
             raise InputError(
@@ -99,17 +105,41 @@ def find_limits(sheet: Sheet, settled: Collection[int], keys: Collection[str]) -
             sheet.chosen[key] = found[0]
         settled = [*settled, *found]
     free = [at for at in range(len(sheet.headers)) if at not in settled and at not in sheet.chosen.values()]
-    classes = [at for at in _matching(sheet, free, SAYS_CLASS) if NOT_FOR_CARS & set(_values(sheet, at))]
-    for column in (*_matching(sheet, free, SAYS_LIMIT), *classes):
-        held = list(dict.fromkeys(sheet.labels(column)))
-        if len(held) > 1:
-            example = next((label for label in held if label and cells.plain(label) not in NOT_FOR_CARS), "")
+    for column in free:
+        if _looks_like_a_limit(sheet, column):
             raise InputError(
-                f"{sheet.label}: column {sheet.headers[column]!r} looks like a limit on the edges' use. It holds "
-                f'{listed(label or "empty cells" for label in held)}. In edges = {{ file = "...", ... }}, keep the '
-                f'usable rows with where = {{ "{sheet.headers[column]}" = ["{example}"] }}, '
-                f"or say {_ignoring(sheet, column)}."
+                f"{sheet.label}: column {sheet.headers[column]!r} looks like a limit on the edges' use. "
+                f"{_filter_or_ignore(sheet, column)}"
             )
+
+
+def _says_only(sheet: Sheet, column: int, meanings: Collection[str]) -> bool:
+    """Whether a column is all words for directions or states, which need no header to be understood."""
+    if not any(TELLING.search(cells.plain(cell)) for cell in _texts(sheet, column)):
+        return False
+    return set(_values(sheet, column)) <= set(meanings)
+
+
+def _texts(sheet: Sheet, column: int) -> set[str]:
+    return {cell for cell in sheet.columns[column] if type(cell) is str and not cell[-1:].isdigit()}
+
+
+def _looks_like_a_limit(sheet: Sheet, column: int) -> bool:
+    header, texts = _words(sheet.headers[column]), set(map(cells.plain, _texts(sheet, column)))
+    if SAYS_LIMIT.search(header):
+        values = set(_values(sheet, column))
+        return len(values) > 1 and not (header == "access" and values <= {"", *PERMITS})
+    if SAYS_CLASS.search(header) and texts & NOT_FOR_CARS and texts - NOT_FOR_CARS:
+        return True
+    return not SAYS_NAME.search(header) and any(map(TELLING.search, texts))
+
+
+def _filter_or_ignore(sheet: Sheet, column: int) -> str:
+    held = list(dict.fromkeys(sheet.labels(column)))[:MOST_SHOWN]
+    return (
+        'In edges = { file = "...", ... }, list only the values of the usable rows in '
+        f"where = {toml({sheet.headers[column]: held})}, or say {_ignoring(sheet, column)}."
+    )
 
 
 def directions(sheet: Sheet, column: int) -> Array:
@@ -145,12 +175,8 @@ def closures(sheet: Sheet, column: int, is_named: bool) -> Array:
         meanings |= dict.fromkeys((*YES, "x", "×"), True) | dict.fromkeys(NO, False)
     unclear = [row for row, value in enumerate(values) if value not in meanings]
     if unclear and (is_named or len(set(values)) > 1):
-        example = next(label for label in sheet.labels(column) if label)
-        raise InputError(
-            f"{sheet.error(unclear[0], column, 'does not say whether the edge is open or closed')} "
-            f'In edges = {{ file = "...", ... }}, keep the open rows with '
-            f'where = {{ "{sheet.headers[column]}" = ["{example}"] }}, or say {_ignoring(sheet, column)}.'
-        )
+        doubt = sheet.error(unclear[0], column, "does not say whether the edge is open or closed")
+        raise InputError(f"{doubt} {_filter_or_ignore(sheet, column)}")
     return np.array([meanings.get(value, False) for value in values])
 
 

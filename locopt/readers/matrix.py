@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -30,6 +31,10 @@ Zeros = Literal["free", "missing"]
 Diagonal = Literal["zero", "kept"]
 PLACEHOLDER = 999  # one number all along the diagonal is no distance if it is this large,
 PLACEHOLDER_RATIO = 10  # or this many times the usual one
+AMOUNT = re.compile(
+    r"(demand|supply|capacity|(fixed[ _]?)?cost|weight|population|load|lon|lat|longitude|latitude|"
+    r"需求量?|供应量?|产量|销量|容量|(固定)?(成本|费用)|权重|人口数?|经度|纬度) ?(\(.*\))?"
+)
 MANY_ZEROS = 0.3  # as a share of the pairs of different places
 
 
@@ -51,6 +56,27 @@ class Matrix:
         unlabelled = {"none": ("row", "column"), "top": ("row",), "side": ("column",), "both": ()}[self.sides]
         in_order = unlabelled if self.sides == "none" or not is_square else ()
         return Lookup(rows, Places.labelled(self.columns), self.values, units, in_order)
+
+    def without_amounts(self, has_table: bool) -> Matrix:
+        """A column such as `demand` is no place. It is passed over only where a table of places can hold it."""
+        rows, columns = set(self.rows), set(self.columns)
+        extra_rows = [
+            label for label in self.rows if label not in columns and AMOUNT.fullmatch(cells.plain(label))
+        ]
+        is_amount = np.array(
+            [label not in rows and bool(AMOUNT.fullmatch(cells.plain(label))) for label in self.columns]
+        )
+        if extra_rows or (is_amount.any() and not has_table):
+            raise InputError(
+                f"{self.sheet.label} holds more than distances: {listed([*extra_rows, *self.columns[is_amount]])}. "
+                "Move that to a table of places, such as `demand`, `candidates` or `stops`."
+            )
+        if not is_amount.any():
+            return self
+        self.sheet.notes.append(
+            Text("Not distances: {}.", "非距离列：{}。").format(listed(self.columns[is_amount]))
+        )
+        return replace(self, columns=self.columns[~is_amount], values=self.values[:, ~is_amount])
 
     def completed(self, zeros: Zeros | None, diagonal: Diagonal | None, symmetric: bool | None) -> Matrix:
         """With the other half of a triangle, and with the diagonal settled."""
@@ -173,6 +199,7 @@ def read_matrix(
             "and put a row with one 0 on top."
         )
     sheet.chosen.clear()
+    rows, columns, values = _with_whole_triangle(rows, columns, values)
     return Matrix(
         sheet=sheet,
         rows=rows,
@@ -182,6 +209,19 @@ def read_matrix(
         sides=layout.sides,
         says_no_link=says_no_link,
     )
+
+
+def _with_whole_triangle(rows: Array, columns: Array, values: Array) -> tuple[Array, Array, Array]:
+    """A mileage chart may leave out its diagonal, and with it one place on each side."""
+    if len(rows) == len(columns) > 1:
+        above = np.triu(np.ones(values.shape, bool), 1)
+        if list(rows[:-1]) == list(columns[1:]) and np.isinf(values[above]).all():
+            every = np.r_[columns[:1], rows]
+            return every, every, np.pad(values, ((1, 0), (0, 1)), constant_values=np.inf)
+        if list(rows[1:]) == list(columns[:-1]) and np.isinf(values[above.T]).all():
+            every = np.r_[rows[:1], columns]
+            return every, every, np.pad(values, ((0, 1), (1, 0)), constant_values=np.inf)
+    return rows, columns, values
 
 
 def _labels(sheet: Sheet) -> tuple[Array, Array]:

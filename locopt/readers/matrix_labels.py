@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from locopt.core.errors import InputError
 from locopt.readers import cells, headers
+from locopt.readers.grids import is_unknown
 from locopt.readers.measures import split_unit
 
 Block = Sequence[Sequence[Any]]
@@ -42,7 +43,7 @@ def is_value(cell: Any) -> bool:
         return True
     return (
         cells.plain(cell) in NO_LINK
-        or cell[0] == "#"
+        or is_unknown(cell)
         or bool(re.match(r"\d+:\d\d", cell) or split_unit(cell)[1])
     )
 
@@ -77,7 +78,7 @@ def _has_idle_diagonal(block: Block, top: int = 0, left: int = 0) -> bool:
         return False
     marks = {cells.plain(cells.label(block[top + i][left + i])) for i in range(size)}
     mark = marks.pop()
-    is_idle = mark in NO_LINK | SELF_MARKS or re.fullmatch(r"0[0.,:]*|\d{3,}[0.,]*|1e\+?\d+", mark)
+    is_idle = mark in NO_LINK | SELF_MARKS or re.fullmatch(r"0[0.,:]*(e\+00)?|\d{3,}[0.,]*|1e\+?\d+", mark)
     return not marks and bool(is_idle)
 
 
@@ -128,9 +129,12 @@ def _sides_of_numbers(block: Block, corner: Any, top: Sequence[Any], side: Seque
     is_square = _has_idle_diagonal(block)
     if not cells.is_number(corner):
         has_words = not all(map(is_value, (*top, *side)))
-        if has_words or not is_square or (counts_up(top) and counts_up(side)):
+        if has_words or (counts_up(top) and counts_up(side)):
             return "both"
-        return None if _could_be_ids(top) and _could_be_ids(side) else "none"
+        could_be_ids = _could_be_ids(top) and _could_be_ids(side)
+        if is_square:
+            return None if could_be_ids else "none"
+        return "both" if could_be_ids and (corner == "" or _names_the_sides(corner)) else None
     counted = [counts_up(line, FEWEST_COUNTED) for line in (top, side)]
     alike = _whole_numbers(top) == _whole_numbers(side) and len(top) >= FEWEST_SORTED and _is_sorted(top)
     return None if alike or all(counted) or (any(counted) and not is_square) else "none"
@@ -145,7 +149,7 @@ def is_list_of_pairs(block: Block, file: str) -> bool:
     names = [name for name in header if isinstance(name, str) and name not in origins]
     if all(any(headers.fit(name, end) > headers.NOT_FIT for name in names) for end in ("from", "to")):
         return True
-    if len(header) > 3 or header[0] == "":
+    if len(header) > 3 or header[0] == "" or _has_idle_diagonal(block, top=1):
         return False
     repeats = len({*origins, cells.label(header[0])}) < len(block)
     if is_worded(destinations) or not is_value(header[2]):
@@ -157,7 +161,8 @@ def is_list_of_pairs(block: Block, file: str) -> bool:
         return True
     raise InputError(
         f"{file} could be a list of pairs, or a matrix of three columns. For pairs, give it as "
-        'edges = { file = "..." } in place of `file`. For a matrix, add labels = "none" to `distance`.'
+        'edges = { file = "..." } in place of `file`. For a matrix, add labels = "none" to `distance`, or '
+        'labels = "top" if its first row holds labels.'
     )
 
 

@@ -21,6 +21,14 @@ from locopt.readers.matrix_labels import (
 from locopt.readers.sheet import Sheet
 
 Line = tuple[int, list[Any]]  # a row's number, and its cells
+SIDE_CAPTIONS = {
+    "from",
+    "origin",
+    "origins",
+    "起点",
+    "出发地",
+    "从",
+}  # written down the side, left of the labels
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,9 @@ def find_matrix(grid: Grid, sides: Sides | None) -> Layout | None:
     else:
         header = ["", *rows[0][sides == "both" :]]
         numbers, rows = numbers[1:], rows[1:]
-    if sides in ("top", "none"):
+    if sides == "both" and header[1:] == [f"V{cells.label(row[0])}" for row in rows]:
+        header, sides = ["", *(row[0] for row in rows)], "none"  # as R writes a matrix that has no names
+    elif sides in ("top", "none"):
         labels = header[1:] if len(header) == len(rows) + 1 else range(1, len(rows) + 1)
         rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
     sheet = _as_sheet(grid, header, list(zip(numbers, rows, strict=True)), sides)
@@ -87,11 +97,11 @@ def _lines(grid: Grid) -> tuple[list[Line], list[Any]]:
     captions = [cell for at in set(range(len(lines))) - set(kept) for cell in filled(lines[at][1])]
     lines = [lines[at] for at in kept]
     left = min(next(at for at, cell in enumerate(row) if cell != "") for _, row in lines)
+    margin = {cells.plain(row[left]) for _, row in lines if len(row) > left} - {""}
+    left += len(margin) == 1 and margin <= SIDE_CAPTIONS and lines[0][1][left : left + 2] == ["", ""]
     right = max(
         len(row) - next(at for at, cell in enumerate(reversed(row)) if cell != "") for _, row in lines
     )
-    # A last column may be empty and still count: it ends the diagonal of a triangle.
-    right += right - left == len(lines) - 1 and lines[0][1][right - 1 : right] == [""]
     return [(number, row[left:right]) for number, row in lines], captions
 
 
@@ -112,7 +122,7 @@ def _stated_unit(captions: list[Any]) -> str:
     """The one unit that the titles, notes and corner state, as in "Distances (km)" but not "within 5 km"."""
     texts = [text for text in captions if isinstance(text, str)]
     bare = [re.sub(r"\d[\d.,]* ?[^\s\d,;，；。()（）]+", "", text).strip(" .。") for text in texts]
-    parts = [re.sub(r"(?i).*(单位[:：为是]+|units?:)", "", text) for text in bare]
+    parts = [re.sub(r"(?i).*(单位[:：为是]+|units?:)([^)）]*).*", r"\2", text) for text in bare]
     found = {unit for unit in map(units.in_header, parts) if units.dimension(unit) in ("length", "time")}
     return found.pop() if len(found) == 1 else ""
 
@@ -139,9 +149,16 @@ def _as_sheet(grid: Grid, header: list[Any], body: list[Line], sides: Sides) -> 
     kept = [0, *(at for at, label in enumerate(labels, 1) if not _is_total(label) and not is_remark(at))]
     if len(kept) < 2:
         raise InputError(f"{grid.label} holds no matrix.")
+    if kept[1] > 2 and len(kept) <= 3:
+        raise InputError(
+            f"{grid.label} looks like a list of pairs. Name its columns, with "
+            'edges = { file = "...", from = "...", to = "...", length = "..." } in place of `file`.'
+        )
+    if kept[1] == 2 and {cells.label(row[1]) for _, row in body} == {labels[at - 1] for at in kept[1:]}:
+        kept[0] = 1  # the first column only numbers the rows
     return Sheet(
         label=grid.label,
-        headers=[["", *labels][at] for at in kept],
+        headers=["", *(labels[at - 1] for at in kept[1:])],
         columns=[[row[at] if at < len(row) else "" for _, row in body] for at in kept],
         numbers=[number for number, _ in body],
         delimiter=grid.delimiter,

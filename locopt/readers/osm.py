@@ -45,6 +45,7 @@ class Extract:
         self.label, self._oneway = file.name, oneway
         self._barriers: list[int] = []
         self._records: list[tuple[Any, ...]] = []
+        self._known: dict[tuple[tuple[str, str], ...], tuple[Any, ...]] = {}  # records, by their tags
         self._lines = OsmFile(file).read(
             node_keys=("barrier", *osm_tags.MODES),
             on_node=self._add_node,
@@ -63,6 +64,13 @@ class Extract:
             self._barriers.append(node)
 
     def _add_way(self, tags: osm_tags.Tags) -> None:
+        read = tuple(tag for tag in tags.items() if tag[0] in osm_tags.WAY_KEYS or tag in SHORES)
+        if read not in self._known:
+            self._known[read] = self._record(dict(read))
+        self._records.append(self._known[read])
+
+    def _record(self, tags: osm_tags.Tags) -> tuple[Any, ...]:
+        """The fields of WAY."""
         highway = "ferry" if osm_tags.is_ferry(tags) else tags.get("highway", "")
         is_road = highway == "ferry" or highway in HIGHWAYS
         speeds = osm_tags.speeds(tags) if is_road else [0, 0]
@@ -70,9 +78,7 @@ class Extract:
             speeds = [max(speeds), 0 if self._oneway else max(speeds)]
         is_shore = any(tags.get(key) == value for key, value in SHORES)
         hours = osm_tags.crossing_hours(tags)
-        self._records.append(
-            (highway if is_road else "", *speeds, hours, osm_tags.is_joinable(tags), is_shore)
-        )
+        return (highway if is_road else "", *speeds, hours, osm_tags.is_joinable(tags), is_shore)
 
     def _keep_where(self, where: Mapping[str, Any]) -> None:
         sheet = Sheet(self.label, ["highway"], [self._ways["highway"].tolist()], range(len(self._ways)))

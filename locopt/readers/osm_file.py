@@ -11,6 +11,7 @@ import zlib
 from array import array
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,11 @@ def is_extract(file: object) -> bool:
         with file.open("rb") as stream:
             return b"<osm " in stream.read(1000)
     return bool(NAME.search(file.name))
+
+
+def _tags(item: Any) -> dict[str, str]:
+    tags = item.tags
+    return dict(islice(tags, len(tags)))  # running off their end costs a C++ exception, which is slow
 
 
 class OsmFile:
@@ -115,19 +121,21 @@ class OsmFile:
         """Show each node with one of some keys to `on_node`, and each way with one of some tags to `on_way`."""
         osmium = self._osmium
         for node in self._objects(osmium.osm.NODE, self._locator, osmium.filter.KeyFilter(*node_keys)):
-            on_node(node.id, dict(iter(node.tags)))
+            on_node(node.id, _tags(node))
 
         tagged = osmium.filter.TagFilter(*way_tags)
         skipped = set(self._deleted[b"way"])
-        sizes, records = [], array("q")
+        sizes, records, what = [], array("q"), f"{self.label}, edges"
         for way in self._objects(osmium.osm.WAY, tagged, self._locator):
             if way.id not in skipped and way.visible:
-                on_way(dict(iter(way.tags)))
+                on_way(_tags(way))
                 skipped.add(way.id)  # merged files may list it again
-                sizes.append(len(way.nodes))
-                for node in way.nodes:
-                    records.extend((node.ref, node.location.x, node.location.y))
-                check_size(f"{self.label}, edges", len(records) // 3 - len(sizes), most_edges)
+                nodes = way.nodes
+                sizes.append(len(nodes))
+                for node in map(nodes.__getitem__, range(sizes[-1])):
+                    location = node.location
+                    records.extend((node.ref, location.x, location.y))
+                check_size(what, len(records) // 3 - len(sizes), most_edges)
 
         table = np.array(records, np.int64).reshape(-1, 3)
         node_ids, xy = table[:, 0], table[:, 1:]

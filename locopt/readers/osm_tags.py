@@ -36,6 +36,14 @@ ONE_WAY = {"yes": "forward", "true": "forward", "1": "forward", "-1": "backward"
 TWO_WAY = ("no", "false", "0", "alternating")
 
 
+# Every key of a way that is read here. Ways that agree in these are alike to a car.
+WAY_KEYS = {
+    "highway", "route", "ferry", "foot", "bicycle", "duration", "tunnel", "impassable", "smoothness", "service",
+    "junction", "oneway", *(f"oneway:{mode}" for mode in MODES),
+    *(key + side for key in (*MODES, "maxspeed") for side in ("", ":forward", ":backward")),
+}  # fmt: skip
+
+
 def _permission(tags: Tags, modes: tuple[str, ...] = MODES, direction: str = "") -> bool | None:
     """Whether the most specific access tag lets a car in, or None if there is no such tag."""
     for mode in modes:

@@ -12,7 +12,7 @@ from locopt.readers.edge_limits import BACKWARD, BOTH, FORWARD, NEITHER
 from locopt.readers.grids import MOST_CELLS
 from locopt.readers.matrix import Matrix, blank_no_links
 from locopt.readers.measures import read_measure
-from locopt.readers.roads import EdgeSource
+from locopt.readers.roads import EdgeSource, refuse_two_spellings
 from locopt.readers.sheet import Sheet
 
 
@@ -36,6 +36,7 @@ def read_pairs(sheet: Sheet, source: EdgeSource, as_edges: bool) -> Matrix:
 
     rows, columns = pd.unique(origins), pd.unique(destinations)
     every = pd.unique(np.r_[origins, destinations])
+    refuse_two_spellings(sheet, every)
     if source.states_directions(sheet):
         is_one_set = len(every) < len(rows) + len(columns) or bool((direction != FORWARD).any())
     else:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -27,6 +29,7 @@ from locopt.readers.sheet import Sheet
 from locopt.readers.sources import DataSource
 
 MOST_EDGES = 5_000_000
+LONGEST_CODE = 3  # in labels this short, such as a1 and A1, the case may be meant
 TRAVEL = re.compile(r"duration|(travel|driv(e|ing))[ _]?time|用时|耗时|时长|路程")
 
 
@@ -93,7 +96,7 @@ class EdgeSource(DataSource):
         sides = [sheet.labels(sheet.chosen[key]) for key in ("from", "to")]
         if nodes is None:
             labels = set(np.concatenate(sides)) - {""}
-            _refuse_two_spellings(sheet, labels)
+            refuse_two_spellings(sheet, labels, ", or list both in `nodes`")
             nodes = Places.labelled(sorted(labels, key=lambda label: (len(label), label)))
         ends = np.column_stack([pd.Index(nodes.ids).get_indexer(side) for side in sides])
         for key, found in zip(("from", "to"), ends.T, strict=True):
@@ -188,14 +191,16 @@ def _is_measure(header: str) -> bool:
     return bare_unit or bool(TRAVEL.search(cells.plain(header)))
 
 
-def _refuse_two_spellings(sheet: Sheet, labels: set[str]) -> None:
-    """Names that differ only in case or spacing would be two nodes, and the road between them would be lost."""
+def refuse_two_spellings(sheet: Sheet, labels: Iterable[str], advice: str = "") -> None:
+    """Names that differ only in case, width or spacing would be two places, and links would be lost."""
     seen: dict[str, str] = {}
-    for label in sorted(label for label in labels if len(label) > 3 or not label.isascii()):
-        if (other := seen.setdefault(cells.plain(label).replace(" ", ""), label)) != label:
+    for label in sorted(labels):
+        name = re.sub(r"(?<!\d)\s|\s(?!\d)|\.$", "", unicodedata.normalize("NFKC", label))
+        if len(name) > LONGEST_CODE:
+            name = name.casefold()
+        if (other := seen.setdefault(name, label)) != label:
             raise InputError(
-                f"{sheet.label}: {other!r} and {label!r} may be one node. "
-                "Spell them alike, or list both in `nodes`."
+                f"{sheet.label}: {other!r} and {label!r} may be one place. Spell them alike{advice}."
             )
 
 

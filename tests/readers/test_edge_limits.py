@@ -41,6 +41,11 @@ def with_shortcut(header, shortcut, others):
         ("是否可通行", "0", "1", (5, 5)),
         ("status", "Closed", "Open", (5, 5)),
         ("道路状态", "中断", "正常", (5, 5)),
+        ("type", "one-way", "two-way", (1, 5)),
+        ("情况", "封闭", "", (5, 5)),
+        ("access", "destination", "", (1, 1)),
+        ("通行费(元)", "10", "0", (1, 1)),
+        ("state", "TX", "OK", (1, 1)),
         ("surface", "gravel", "asphalt", (1, 1)),
         ("highway", "primary", "service", (1, 1)),
     ],
@@ -56,6 +61,7 @@ def test_directions_and_closures_are_used(header, shortcut, others, expected):
         ("vehicle", "0", "1"),
         ("highway", "footway", "primary"),
         ("status", "0", "1"),
+        ("comment", "closed on Mondays", "new"),
     ],
 )
 def test_other_limits_are_asked_about_and_the_advice_works(header, shortcut, others):
@@ -63,7 +69,7 @@ def test_other_limits_are_asked_about_and_the_advice_works(header, shortcut, oth
     with pytest.raises(InputError) as refusal:
         there_and_back(text)
     assert there_and_back(text, **advised(refusal, "ignore")) == (1, 1)
-    assert there_and_back(text, **advised(refusal, "where")) in ((1, 1), (5, 5))
+    assert advised(refusal, "where") == {"where": {header: [shortcut, others]}}
     assert there_and_back(text, where={header: others}) == (5, 5)
 
 

@@ -21,6 +21,10 @@ FORMS = {
     "upper triangle": ",A,B,C\nA,,1.5,2\nB,,,3\nC,,,\n",
     "lower triangle": ",A,B,C\nA,0\nB,1.5,0\nC,2,3,0\n",
     "totals": ",A,B,C,Total\nA,0,1.5,2,3.5\nB,1.5,0,3,4.5\nC,2,3,0,5\nTotal,3.5,4.5,5,13\n",
+    "lower triangle with no diagonal": ",A,B\nB,1.5\nC,2,3\n",
+    "upper triangle with no diagonal": ",B,C\nA,1.5,2\nB,,3\n",
+    "serial numbers": "No.,town,A,B,C\n1,A,0,1.5,2\n2,B,1.5,0,3\n3,C,2,3,0\n",
+    "from and to": ",,To,,\n,,A,B,C\nFrom,A,0,1.5,2\n,B,1.5,0,3\n,C,2,3,0\n",
     "top labels": "A,B,C\n" + BARE,
     "side labels": "A,0,1.5,2\nB,1.5,0,3\nC,2,3,0\n",
     "pairs once": "from,to,km\nA,B,1.5\nA,C,2\nB,C,3\n",
@@ -34,6 +38,7 @@ FORMS = {
 NUMBERED_FORMS = {
     "bare": BARE,
     "spaces": BARE.replace(",", "   "),
+    "from R": '"","V1","V2","V3"\n"1",0,1.5,2\n"2",1.5,0,3\n"3",2,3,0\n',
     "count and title": "Distances\n3\n" + BARE,
     "empty diagonal": ",1.5,2\n1.5,,3\n2,3,\n",
     "large diagonal": BARE.replace("0", "99999"),
@@ -150,6 +155,10 @@ def test_pairs_with_two_measures_are_given_as_edges():
         (CLEAN.replace("C,2", "B,2"), "B stands twice"),
         (CLEAN.replace("B,1.5,0,3", "B,1,5,0,3"), "row 3 .B.: it has 4 distances"),
         ("0,1,9\n1,0,3,9\n9,3,0,4\n2,9,4,0\n", "row 1 .*it has 3 distances"),
+        ("#REF!" + BARE[1:], "labels or distances"),
+        ("from,to,km\nAston,S,1\nASTON,T,2\n", "may be one place"),
+        ("产地,B1,B2,产量\nA1,1,5,7\nA2,2,1,4\n销量,3,6,\n", "more than distances: 销量, 产量"),
+        (",level_0,level_1,0\n0,A,B,1\n1,B,A,2\n", "looks like a list of pairs"),
         ("5\n7,3\n2,9,4\n", "needs its diagonal"),
         ("from,to,km\nA,B,1\nB,A,1\nA,B,2\n", "row 4: A to B is 2 here, but 1"),
     ],
@@ -167,6 +176,11 @@ def test_a_bare_matrix_follows_the_order_of_the_tables():
     wide, sites = keys_for("9,5,1,8\n9,5,2,8\n9,5,3,8\n"), pd.DataFrame({"id": list("PQRS")})
     result = locopt.solve(locopt.Sites(demand=demand, candidates=sites, distance=wide, count=1))
     assert (result.objective, result.solution.open) == (30, ["R"])
+
+
+def test_one_file_may_hold_the_places_and_their_matrix():
+    distance = keys_for("id,a,b,demand\na,0,7,1\nb,7,0,2\n")
+    assert locopt.solve(locopt.Sites(demand=distance["file"], distance=distance, count=1)).objective == 7
 
 
 def test_every_column_of_a_wide_matrix_is_a_site():

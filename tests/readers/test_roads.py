@@ -156,7 +156,7 @@ def test_a_column_of_lengths_beats_the_straight_line(header):
 
 def test_two_spellings_of_a_node_are_asked_about():
     file = edges("from,to,length\nDepot,Main St,1\nmain st,Shop,2\n")
-    with pytest.raises(locopt.InputError, match="'Main St' and 'main st' may be one node"):
+    with pytest.raises(locopt.InputError, match="'Main St' and 'main st' may be one place"):
         distances(edges=file)
     nodes = pd.DataFrame({"id": ["Depot", "Main St", "main st", "Shop"]})
     assert distances(edges=file, nodes=nodes).Shop.Depot == np.inf

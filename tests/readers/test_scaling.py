@@ -53,6 +53,7 @@ def test_a_column_of_speeds_suits_the_lengths(headers, row, keys, minutes):
             {"kind": "matrix", "speed": "30 km/h"},
             (1, "min"),
         ),
+        ("表1 各点距离（单位：km）\n,a,b\na,0,5\nb,5,0\n", {"kind": "matrix"}, (5, "km")),
         ("秒,a,b\na,0,5\nb,5,0\n", {"kind": "matrix"}, (5, "s")),
         (",a,b\na,0,5\nb,5,0\n注：单位为公里\n", {"kind": "matrix"}, (5, "km")),
         (",a,b\na,0,5\nb,5,0\nNote: service takes 10 min\n", {"kind": "matrix"}, (5, "")),
