@@ -50,6 +50,7 @@ EVIDENCE = {
 }
 SPACED = re.compile(r"\d{1,3}(?:[ ']\d{3})+(?P<mark>[.,])\d+")  # spaces group it, so a mark is decimal
 THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+FAULT = re.compile(r"#(?:N/A|[A-Z/0]+[!?]|FORMULA .*|#{2,})")
 LONGEST_NUMBER = 60
 
 
@@ -85,8 +86,12 @@ def is_filled(cell: Any) -> bool:
 
 
 def is_fault(cell: Any) -> bool:
-    """Whether a cell holds a spreadsheet's error or formula in place of its value."""
-    return isinstance(cell, str) and bool(re.match(r"#[A-Z][A-Z/0_]+[!?]?$|=", cell))
+    """Whether a cell holds a spreadsheet's error in place of its value.
+
+    >>> is_fault("#DIV/0!"), is_fault("#N/A"), is_fault("#A1"), is_fault("=1+1")
+    (True, True, False, False)
+    """
+    return isinstance(cell, str) and bool(FAULT.fullmatch(cell))
 
 
 def decimal_marks(cells: Iterable[Any]) -> set[str]:

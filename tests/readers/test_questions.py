@@ -9,6 +9,7 @@ import pytest
 from helpers import write
 
 from locopt import InputError, cli
+from locopt.readers.markup import NO_VALUE
 from locopt.scenario import Scenario
 
 VANS = "vehicles = { capacity = 10, speed = 60 }"
@@ -163,6 +164,12 @@ def test_harmless_columns_are_left_unused(problem):
     rows = (",".join(cell.format(row) for cell in HARMLESS.values()) for row in (1, 2, 3))
     model = from_scenario(problem, first_line(problem, loaded(",".join(HARMLESS), *rows)))
     assert set(model.sources[0].columns.values()) <= {"id", "x", "y", "demand"}
+
+
+@pytest.mark.parametrize("cell", ["#N/A", NO_VALUE])
+@pytest.mark.parametrize("header", ["Pallets", "end", "Lunch start"])
+def test_a_column_of_error_cells_is_not_empty(header, cell):
+    assert header in question(from_scenario, FLEET, first_line(FLEET, loaded(header, "", cell, cell)))
 
 
 def test_a_limit_that_cannot_bind_is_not_asked_about():
