@@ -18,6 +18,7 @@ from locopt.readers.sheet import Sheet
 
 ADDED_UP = ("weight", "load", "prize")
 REPEATED = "is the id of an earlier row too"
+DIFFERS = "differs from an earlier row with the same id. Make them agree, or give each row its own id"
 
 
 def _tells_apart(sheet: Sheet, column: int) -> bool:
@@ -150,11 +151,11 @@ def gather_orders(sheet: Sheet, places: Places, most_load: float) -> Places:
             quantities[key] = np.where(np.bincount(first, ~alike) > 0, total, values[: len(total)])[rows]
         else:
             if key in sheet.chosen:
-                sheet.require(alike, sheet.chosen[key], "differs from an earlier row with the same id")
+                sheet.require(alike, sheet.chosen[key], DIFFERS)
             quantities[key] = values[rows]
     for name in places.own.keys() & sheet.chosen.keys():
         alike = places.own[name] == places.own[name][first]
-        sheet.require(alike, sheet.chosen[name], "differs from an earlier row with the same id")
+        sheet.require(alike, sheet.chosen[name], DIFFERS)
     own = {name: values[rows] for name, values in places.own.items() if (values == values[first]).all()}
     gathered = replace(places[rows], quantities=quantities, own=own)
     ids = _numbered(gathered.ids)
