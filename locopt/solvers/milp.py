@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from threading import Thread
 from typing import Any, NamedTuple
 
@@ -13,6 +14,15 @@ from scipy import sparse
 from locopt.core.scores import Array
 
 STATUS = highspy.HighsModelStatus
+PIVOTS_A_LINE = 50  # simplex iterations for each row and column; a sound linear program needs one or two
+MOST_NODE_WORK = 2e9  # nodes times columns, in a search that nothing else would end
+LEAST_SIZE = 2000  # added to a program's nonzeros, for what a step costs however small it is
+FEWEST_STEPS = 8  # enough to presolve and to solve the first linear program
+# These heuristics solve integer programs of their own, whose steps cannot be counted.
+NESTED_SEARCHES = ("mip_heuristic_run_rins", "mip_heuristic_run_rens", "mip_heuristic_run_root_reduced_cost")
+MOST_UNITS = 1e5  # the size of a known plan's cost, in the units that HiGHS is given
+DEAREST = 1e7  # the size of any one cost, in those units
+RESCALINGS = 4  # solves of one program, where each finds a plan on quite another scale
 
 
 class Answer(NamedTuple):
@@ -21,6 +31,39 @@ class Answer(NamedTuple):
     x: Array | None
     bound: float
     finished: bool
+    work: float = 0.0  # the steps taken, times the size of the program
+
+
+def cost_unit(costs: Array, known: float) -> float:
+    """A unit in which HiGHS's absolute tolerances are negligible beside `known`, the cost of the best plan.
+
+    It is a low quantile of the costs, as a huge number that stands for a missing link must not set the scale.
+    """
+    sizes = np.abs(costs[costs != 0])
+    usual = float(np.quantile(sizes, 0.2)) if len(sizes) else 1.0
+    if known == 0 or math.isinf(known):
+        return usual
+    return float(np.clip(usual, abs(known) / MOST_UNITS, abs(known)))
+
+
+class Brake:
+    """Stops HiGHS on Ctrl-C, or after so many steps.
+
+    HiGHS asks whether to go on after each round of cuts and each dive, at the same points on every machine. Its
+    own limit on nodes would leave the rounds of cuts uncounted.
+    """
+
+    def __init__(self) -> None:
+        self.cancelled = False
+        self.steps = 0
+        self.most_steps = math.inf
+
+    def on_simplex(self, event: Any) -> None:
+        event.interrupt(self.cancelled)
+
+    def on_branching(self, event: Any) -> None:
+        self.steps += 1
+        event.interrupt(self.cancelled or self.steps > self.most_steps)
 
 
 class Program:
@@ -29,9 +72,12 @@ class Program:
     def __init__(self) -> None:
         self.highs = highspy.Highs()
         self.highs.silent()
-        self.highs.HandleUserInterrupt = True
+        self._brake = brake = Brake()
+        self.highs.cbSimplexInterrupt.subscribe(brake.on_simplex)
+        self.highs.cbMipInterrupt.subscribe(brake.on_branching)
         self.set(threads=1, mip_rel_gap=1e-7, mip_abs_gap=0.0, mip_feasibility_tolerance=1e-8)
         self.is_integer = False
+        self.unit = 1.0
 
     def set(self, **options: Any) -> None:
         for name, value in options.items():
@@ -55,8 +101,23 @@ class Program:
             self.make_integer(added)
         return added
 
-    def price(self, costs: Array) -> None:
-        self.highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
+    def price(self, costs: Array, known: float) -> None:
+        """Set the costs of columns that cannot be negative, given the cost of the best plan known.
+
+        Huge costs are lowered to what HiGHS can work with. That can only lower the bound.
+        """
+        self.unit = cost_unit(costs, known)
+        scaled = np.minimum(costs / self.unit, DEAREST)
+        self.highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), scaled)
+
+    def minimise(self, costs: Array, solve: Callable[[], Answer], best: Callable[[], float]) -> Answer:
+        """Call `solve` until the unit of cost suits the `best` plan, since a coarser one proves nothing of it."""
+        for _ in range(RESCALINGS):
+            self.price(costs, best())
+            answer = solve()
+            if 0.1 <= cost_unit(costs, best()) / self.unit <= 10:
+                return answer
+        return answer._replace(bound=-math.inf, finished=False)
 
     def make_integer(self, columns: Array) -> None:
         self.highs.changeColsIntegrality(len(columns), columns, np.ones(len(columns), np.uint8))
@@ -79,15 +140,28 @@ class Program:
         self.highs.resetThreadScheduler(False)  # as highspy does itself, or the thread can hang on Windows
 
     def solve(
-        self, seconds: float = math.inf, nodes: int | None = None, start: tuple[Array, Array] | None = None
+        self,
+        seconds: float = math.inf,
+        nodes: int | None = None,
+        start: tuple[Array, Array] | None = None,
+        work: float = math.inf,
     ) -> Answer:
-        """A limit on `nodes` gives the same answer on every machine, which one on `seconds` cannot.
+        """A limit on `nodes` or `work` gives the same answer on every machine, which one on `seconds` cannot.
 
+        With no `nodes` or `seconds`, a far larger count applies.
         `start` holds some columns and their values in a known point.
         """
         highs = self.highs
+        size = highs.getNumNz() + LEAST_SIZE
+        self._brake.steps = 0
+        self._brake.most_steps = max(work / size, FEWEST_STEPS)
+        self.set(**dict.fromkeys(NESTED_SEARCHES, math.isinf(work)))
         spent = 0.0 if self.is_integer else highs.getRunTime()  # an LP's clock runs on between solves
-        self.set(time_limit=spent + max(seconds, 1e-3), mip_max_nodes=nodes or 2**31 - 1)
+        lines = self.width + highs.getNumRow()
+        if nodes is None:
+            nodes = int(MOST_NODE_WORK / (self.width + 1000)) if math.isinf(seconds) else highspy.kHighsIInf
+        self.set(time_limit=spent + max(seconds, 1e-3), mip_max_nodes=nodes)
+        self.set(simplex_iteration_limit=highspy.kHighsIInf if self.is_integer else PIVOTS_A_LINE * lines)
         if start is not None:
             highs.setSolution(len(start[0]), start[0].astype(np.int32), start[1].astype(float))
         # HiGHS works in a thread of its own, so that this one can hear Ctrl-C. Its own `startSolve` would
@@ -98,7 +172,7 @@ class Program:
             while worker.is_alive():
                 worker.join(0.1)
         except KeyboardInterrupt:
-            highs.cancelSolve()
+            self._brake.cancelled = True
             worker.join(0.5)
             raise
         status, info = highs.getModelStatus(), highs.getInfo()
@@ -107,6 +181,13 @@ class Program:
         finished = status == STATUS.kOptimal
         found = finished or info.primal_solution_status == highspy.SolutionStatus.kSolutionStatusFeasible
         bound = info.objective_function_value if finished else -math.inf
-        if self.is_integer and (finished or status in (STATUS.kTimeLimit, STATUS.kSolutionLimit)):
+        if self.is_integer and (
+            finished or status in (STATUS.kTimeLimit, STATUS.kSolutionLimit, STATUS.kInterrupt)
+        ):
             bound = info.mip_dual_bound
-        return Answer(np.array(highs.getSolution().col_value) if found else None, bound, finished)
+        return Answer(
+            x=np.array(highs.getSolution().col_value) if found else None,
+            bound=self.unit * bound,
+            finished=finished,
+            work=size * (self._brake.steps + 1),
+        )

@@ -47,6 +47,31 @@ def test_two_depots_match_the_best_of_all_partitions(seed, objective, distance):
     assert best * 0.98 <= result.bound <= best * (1 + 1e-7)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_ties_and_repeated_towns_at_any_scale(seed):
+    rng = np.random.default_rng(seed)
+    xy, weight = 1.0 * rng.integers(0, 4, (4, 2)), rng.integers(1, 4, 4)
+    objective, distance = ["total", "worst"][seed % 2], ["euclidean", "manhattan"][seed // 2 % 2]
+    join, norm = max if objective == "worst" else sum, 1 if distance == "manhattan" else 2
+    sides = (np.array([True, *rest]) for rest in itertools.product([True, False], repeat=3) if not all(rest))
+    best = min(
+        join(one_depot(xy[part], weight[part], objective, norm) for part in (side, ~side)) for side in sides
+    )
+    far, heavy = rng.choice([1e-6, 1, 1e12], 2)
+    demand = {"file": np.c_[far * xy, heavy * weight], "crs": "planar"}
+    result = solve(
+        budget={"evaluations": 500}, demand=demand, count=2, objective=objective, distance=distance
+    )
+    unit = far * (heavy if objective == "total" else 1)
+    assert best * (1 - 1e-6) - 1e-9 <= result.objective / unit <= 1.01 * best + 1e-9
+    assert 0.8 * best - 1e-9 <= result.bound / unit <= best * (1 + 1e-7)
+
+
+def test_existing_depots_alone_are_proved_across_a_continent():
+    towns = pd.DataFrame({"lon": [80, 100, 125], "lat": [20, 50, 25]})
+    assert solve(demand=towns, count=0, existing=["1"]).status == "optimal"
+
+
 def test_puerto_rico_is_proved_with_true_geodesics():
     result = solve(demand=TOWNS, count=5, region=BOUNDARY)
     towns = pd.read_csv(TOWNS)

@@ -8,6 +8,7 @@ import pytest
 from helpers import command, gaps, scattered, shared, stored, write
 
 import locopt
+from locopt.problems.fleet import reasons
 
 STOPS = 5
 LINE = pd.DataFrame({"id": ["base", "a", "b", "c"], "x": [0, 10, 20, -30], "y": 0, "load": [None, 2, 2, 3]})
@@ -49,7 +50,7 @@ def partitions(items):
         yield from ([*rest[:i], items[:1] + rest[i], *rest[i + 1 :]] for i in range(len(rest)))
 
 
-def brute_force(case):
+def brute_force(case, matrix=None):
     blanks = {
         "load": 0,
         "service": 0,
@@ -64,9 +65,12 @@ def brute_force(case):
         gaps(*[table[["x", "y"]]] * 2),
         table.to_numpy().T[2:],
     )
+    distance = distance if matrix is None else matrix
     vehicles, price = case["vehicles"], case.get("lateness", np.inf)
 
     def drive(walk, vehicle):
+        if np.isinf(distance[walk[:-1], walk[1:]]).any():
+            return np.inf
         length, late, clock = 0, 0, opens[walk[0]]
         for a, b in itertools.pairwise(walk):
             length, clock = (
@@ -124,6 +128,46 @@ def test_the_search_and_the_proof_each_agree_with_brute_force(seed):
     assert (proved.status, proved.objective) == ("optimal", pytest.approx(best))
     assert searched.objective == pytest.approx(best)
     assert locopt.api.document_of(searched, None).map
+
+
+def rescaled(case, matrix, far, heavy):
+    """The case under a matrix, with other units of distance, time and money, and of load."""
+    units = dict.fromkeys(["earliest", "latest", "service", "prize", "cost", "max_distance"], far)
+    units |= {"load": heavy, "capacity": heavy}
+    tables = {
+        key: case[key].drop(columns=["x", "y"]).apply(lambda column: column * units.get(column.name, 1))
+        for key in ("stops", "depots")
+    }
+    ids = [*case["stops"].id, *case["depots"].id]
+    vehicles = [{key: value * units.get(key, 1) for key, value in each.items()} for each in case["vehicles"]]
+    distance = {"kind": "matrix", "file": pd.DataFrame(far * matrix, ids, ids), "zeros": "free"}
+    return case | tables | {"vehicles": vehicles, "distance": distance}
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_ties_missing_links_and_huge_numbers_at_any_scale(seed):
+    case, rng = random_case(seed), np.random.default_rng([seed, 1])
+    case["vehicles"] = [{key: each[key] for key in each.keys() - {"speed"}} for each in case["vehicles"]]
+    size = STOPS + len(case["depots"])
+    matrix = 20.0 * rng.integers(0, 4, (size, size))
+    matrix[rng.random((size, size)) < rng.choice([0, 0.2, 0.4])] = rng.choice([np.inf, 1e12])
+    np.fill_diagonal(matrix, 0)
+    far, heavy = rng.choice([1e-6, 1, 1e12], 2)
+    problem, best = locopt.Fleet(**rescaled(case, matrix, far, heavy)), brute_force(case, matrix)
+    result = locopt.solve(problem, "exact", {"evaluations": rng.choice([1, 300])})
+    if best == np.inf:
+        assert result.status == "infeasible"
+    else:
+        unit = 1 if case["objective"] == "fewest" else far
+        assert result.status == "optimal"
+        assert result.objective / unit == pytest.approx(best)
+
+
+def test_many_depots_share_one_bound_on_the_way_to_each_stop(monkeypatch):
+    terms = locopt.Fleet(stops=scattered(12), depots=["p0", "p1", "p2"]).model.terms
+    apart = reasons.out_and_back(terms)[0]
+    monkeypatch.setattr(reasons, "MOST_WORK", 0)
+    assert (reasons.out_and_back(terms)[0] == apart.min(axis=0)).all()
 
 
 def test_split_finds_the_best_division_of_an_order():

@@ -154,3 +154,27 @@ def test_the_worked_uses():
     assert example("noisy-stock").solution.x[1] == pytest.approx(
         (2 * 20 * 30 / 0.1) ** 0.5, rel=0.3
     )  # Wilson's formula
+
+
+@pytest.mark.parametrize(
+    ("rows", "line"),
+    [
+        ([[0, 0], [5, 5]], "lb = [0.0, 0.0], ub = [5.0, 5.0]"),
+        ([[0, 0], [5, 10]], "lb = [0.0, 5.0], ub = [0.0, 10.0]"),
+        ([[0, -1], [5, 5]], "lb = [0.0, -1.0], ub = [5.0, 5.0]"),
+        (np.array([[0, 1, 2], [5, 6, 7]]), "lb = [0.0, 1.0, 2.0], ub = [5.0, 6.0, 7.0]"),
+    ],
+)
+def test_rows_of_lower_and_upper_bounds_are_asked_about(rows, line):
+    with pytest.raises(locopt.InputError) as error:
+        locopt.Function(objective="sphere", bounds=rows)
+    assert line in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("bounds", "x"), [({"lb": [1, 1], "ub": [5, 5]}, [1, 1]), ({"lb": [1, 5], "ub": [1, 5]}, [1, 5])]
+)
+def test_lower_and_upper_bounds_by_name(bounds, x):
+    problem = locopt.Function(objective="sphere", bounds=bounds)
+    assert locopt.solve(problem, budget={"evaluations": 1000}).solution.x == pytest.approx(x)
+    assert locopt.Function(**problem.model_dump(exclude_defaults=True)).pairs == problem.pairs

@@ -64,8 +64,9 @@ def services(case, distance, covers, capacity, optional):
         limits = np.r_[capacity, [imbalance] * size**2, -wanted, [1] * PLACES, [optional - 1] * PLACES].clip(
             None, 999
         )
-        cost = (weight[:, None] * distance).ravel()
-        for longest in np.unique(distance) if case["objective"] == "worst" else [distance.max()]:
+        linked = np.where(distance < np.inf, distance, 0)
+        cost = (weight[:, None] * linked).ravel()
+        for longest in np.unique(linked) if case["objective"] == "worst" else [linked.max()]:
             allowed = ((distance <= longest) & (covers | ~np.bool_(strict or optional))).ravel()
             found = linprog(-gain if optional else cost, rows, limits, bounds=np.c_[0 * allowed, allowed])
             if found.success:
@@ -80,15 +81,19 @@ def services(case, distance, covers, capacity, optional):
     valid = (
         (loads <= capacity).all(axis=1) & (np.ptp(loads, axis=1) <= imbalance) & (covered @ weight >= wanted)
     )
+    valid &= optional | (ways < np.inf).all(axis=1)
+    ways[ways == np.inf] = 0
     if strict or (optional and allocated):
         valid &= (covered | (choices == size)).all(axis=1)
     yield from zip((covered @ weight)[valid], ways.max(axis=1)[valid], (ways @ weight)[valid], strict=True)
 
 
-def brute_force(case):
-    """The best objective and the least total among its plans, or None."""
+def brute_force(case, matrix=None):
+    """The best objective and the least total among its plans, or None. `matrix` is over places, then sites."""
     sites, objective, old = case["candidates"], case["objective"], [0] * ("existing" in case)
     distance, apart, found = manhattan(case["demand"], sites), manhattan(sites, sites), []
+    if matrix is not None:
+        distance, apart = matrix[:PLACES, PLACES:], matrix[PLACES:, PLACES:]
     optional = objective == "coverage" or (objective == "fewest" and "share" in case)
     for count in [case["count"]] if "count" in case else range(SITES + 1):
         for new in itertools.combinations(range(len(old), SITES), count):
@@ -96,7 +101,7 @@ def brute_force(case):
             least = min((apart[a, b] for a, b in itertools.combinations(opened, 2)), default=np.inf)
             if not opened or least < case.get("min_spacing", 0) or spent > case.get("spending", np.inf):
                 continue
-            covers = distance[:, opened] <= case.get("radius", np.inf)
+            covers = distance[:, opened] <= case.get("radius", 1e300)
             covers &= covers.sum(axis=1, keepdims=True) > case.get("backup", 0)
             capacity = (
                 sites.capacity[opened].to_numpy() if "capacity" in sites else np.full(len(opened), np.inf)
@@ -119,6 +124,63 @@ def test_every_combination_agrees_with_brute_force(seed):
     assert (result.status, result.objective) == ("optimal", pytest.approx(abs(best[0]), abs=1e-6))
     if case["objective"] != "coverage" and "share" not in case:
         assert result.solution.service.total == pytest.approx(best[1], abs=1e-6)
+
+
+def rescaled(case, matrix, far, heavy):
+    """The case under a matrix, with other units of distance and of weight, and its objective's unit."""
+    demand = case["demand"][["weight", "load"]].mul(heavy).assign(id=[f"p{i}" for i in range(PLACES)])
+    sites = case["candidates"].drop(columns=["x", "y"])
+    sites = sites.assign(cost=sites.cost * far * heavy)
+    if "capacity" in sites:
+        sites["capacity"] *= heavy
+    ids = [*demand.id, *sites.id]
+    distance = {"kind": "matrix", "file": pd.DataFrame(far * matrix, ids, ids), "zeros": "free"}
+    units = {"radius": far, "min_spacing": far, "spending": far * heavy, "imbalance": heavy}
+    keys = {key: case[key] * unit for key, unit in units.items() if key in case}
+    unit = {"worst": far, "dispersion": far, "coverage": heavy, "fewest": 1}.get(
+        case["objective"], far * heavy
+    )
+    return case | keys | {"demand": demand, "candidates": sites, "distance": distance}, unit
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_missing_links_and_huge_numbers_at_any_scale(seed):
+    case, rng = random_case(seed), np.random.default_rng([seed, 1])
+    everywhere = pd.concat([case["demand"], case["candidates"]])
+    matrix = manhattan(everywhere, everywhere).astype(float)
+    absent = np.triu(rng.random(matrix.shape) < rng.choice([0, 0.2, 0.5]), 1)
+    matrix[absent | absent.T] = np.inf if case.get("split") else rng.choice([np.inf, np.inf, 1e12])
+    if "min_spacing" in case:
+        case["min_spacing"] = rng.choice([4, 50])
+    keys, unit = rescaled(case, matrix, *rng.choice([1e-6, 1, 1e12], 2))
+    problem, best = locopt.Sites(**keys), brute_force(case, matrix)
+    if best and best[0] == -np.inf:
+        with pytest.raises(locopt.InputError, match="no link between any two"):
+            locopt.solve(problem)
+        return
+    result = locopt.solve(problem, budget={"evaluations": rng.choice([1, 40])})
+    if best is None:
+        assert result.status == "infeasible"
+    else:
+        assert result.status == "optimal"
+        assert result.objective / unit == pytest.approx(abs(best[0]), rel=1e-6, abs=1e-6)
+
+
+def test_sites_on_two_islands_keep_any_spacing():
+    matrix = [[0, 2, np.inf, np.inf], [2, 0, np.inf, np.inf], [np.inf, np.inf, 0, 3], [np.inf, np.inf, 3, 0]]
+    problem = locopt.Sites(distance={"kind": "matrix", "file": np.array(matrix)}, count=2, min_spacing=10)
+    result = locopt.solve(problem)
+    assert (result.status, result.objective) == ("optimal", 5)
+
+
+@pytest.mark.parametrize("bound", [True, False])
+def test_serving_nobody_is_a_plan_under_coverage(bound):
+    keys = {"objective": "coverage", "radius": 5, "backup": 1, "count": 2, "imbalance": 1}
+    sites = pd.DataFrame({"id": ["s", "t"], "x": [5, 15], "y": 0})
+    problem = locopt.Sites(demand=[[10, 0, 5], [20, 0, 5]], candidates=sites, **keys)
+    result = locopt.solve(problem, budget={"bound": bound})
+    assert (result.objective, result.solution.served) == (0, [])
+    assert locopt.api.document_of(result, None).map
 
 
 @pytest.mark.parametrize("seed", range(0, 240, 5))

@@ -6,6 +6,7 @@ import pytest
 from helpers import gaps, scattered, shared, write
 
 import locopt
+from locopt.problems.tour import proofs
 from locopt.problems.tour.legs import costs
 from locopt.readers import tsplib
 
@@ -50,6 +51,61 @@ def test_every_variant_matches_brute_force(start, end, closed, symmetric, missin
         assert (result.objective or np.inf) == pytest.approx(best)
         if best < np.inf and start is not None:
             assert result.solution.order[0] == str(start + 1)
+
+
+def by_subsets(matrix, start, end, closed):
+    """Bellman's recursion on the stops visited and the last one."""
+    size = len(matrix)
+    firsts = [start or 0] if closed or start is not None else range(size)
+    best = np.full((2**size, size), np.inf)
+    for first in firsts:
+        best[1 << first, first] = 0
+    for visited in range(2**size):
+        onward = (best[visited][:, None] + matrix).min(axis=0)
+        for stop in (stop for stop in range(size) if not visited >> stop & 1):
+            best[visited | 1 << stop, stop] = min(best[visited | 1 << stop, stop], onward[stop])
+    lengths = best[-1] + (matrix[:, firsts[0]] if closed else 0)
+    return lengths.min() if end is None else lengths[end]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_ties_missing_links_and_huge_numbers_at_any_scale(seed):
+    rng = np.random.default_rng(seed)
+    size, scale = rng.integers(8, 11), rng.choice([1e-6, 1e-3, 1, 1e7, 1e12])
+    matrix = scale * rng.integers(0, rng.choice([3, 10, 10_000]), (size, size))
+    absent = rng.random((size, size)) < rng.choice([0, 0.3, 0.6])
+    matrix[absent] = rng.choice([np.inf, 1e6 * scale, 1e12 * scale, 1e18 * scale])
+    if rng.random() < 0.6:
+        matrix = np.triu(matrix, 1) + np.triu(matrix, 1).T
+    np.fill_diagonal(matrix, 0)
+    start, end, closed = [(None, None, True), (None, None, False), (2, None, False), (2, 5, False)][seed % 4]
+    ends = {key: stop + 1 for key, stop in (("start", start), ("end", end)) if stop is not None}
+    result = solve(
+        budget={"evaluations": rng.choice([1, 300])},
+        distance={"kind": "matrix", "file": matrix, "zeros": "free"},
+        closed=closed,
+        **ends,
+    )
+    best = by_subsets(matrix, start, end, closed)
+    if best == np.inf:
+        assert result.status == "infeasible"
+    else:
+        assert (result.status, result.objective) == ("optimal", pytest.approx(best, rel=1e-6, abs=0))
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1e7, 1e12])
+def test_an_open_tour_on_a_lattice_ends_at_any_scale(scale):
+    stops = np.random.default_rng(0).permutation(np.indices((4, 4)).reshape(2, -1).T)
+    result = solve(stops={"file": scale * stops, "crs": "planar"}, closed=False)
+    assert (result.status, result.objective / scale) == ("optimal", pytest.approx(15))
+
+
+def test_a_hard_proof_gives_up_with_a_true_bound(monkeypatch):
+    monkeypatch.setattr(proofs, "USUAL_WORK", 2e5)
+    aisles = [(10 * step, 40 * aisle) for aisle in range(3) for step in range(33)]
+    result = solve(budget={"evaluations": 3000}, stops={"file": aisles, "crs": "planar"})
+    assert result.status == "feasible"
+    assert 0.8 * result.objective < result.bound < result.objective
 
 
 @pytest.mark.parametrize(

@@ -21,13 +21,14 @@ from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.problems.depots import wording
 from locopt.problems.depots.ground import Ground, arc, arc_slope, at, distance, dot, lifted, minus, squared
-from locopt.problems.depots.search import Relocation
+from locopt.problems.depots.search import PROOF_WORK, Relocation
 
 if TYPE_CHECKING:
     from locopt.problems.depots.model import DepotsModel
 
 MOST_TOWNS = 20_000
 WORK = 6e9  # town-candidate pairs that a default proof may sum: a few seconds
+MOST_WORK = 1e12  # and a thorough one that no `seconds` would end
 DEEPEST = 60  # halvings of a tile
 
 
@@ -215,13 +216,14 @@ def bound_total(model: DepotsModel, run: Run, thorough: bool) -> None:
         return run.prove(0.0, Text("no distance being negative", "距离的非负性"))
     if run.settled or (len(model.merged) > MOST_TOWNS and not thorough):
         return
-    improve = Relocation(model, run)
+    improve = Relocation(model, run, work=math.inf if thorough else PROOF_WORK)
     plan = improve(run.point)
     run.offer(plan[None], model.evaluate(plan[None]))
     dual = Dual(model, run.point)
     lost = model.metric.units.most_lost * dual.weight.sum()
     smoothing, rounds = 0.2, 0
-    while dual.cost and smoothing > 2e-7 and not run.settled and (thorough or dual.work < WORK):
+    work = WORK if not thorough else math.inf if run.budget.seconds else MOST_WORK
+    while dual.cost and smoothing > 2e-7 and not run.settled and dual.work < work:
         if rounds:
             dual.tune(smoothing, 300 if thorough else 100)
         proved, hoped = dual.price(smoothing)

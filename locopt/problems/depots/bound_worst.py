@@ -15,13 +15,14 @@ from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.problems.depots import wording
 from locopt.problems.depots.ground import chart_all
-from locopt.problems.depots.search import Relocation
+from locopt.problems.depots.search import PROOF_WORK, Relocation
 from locopt.solvers.milp import Program
 
 if TYPE_CHECKING:
     from locopt.problems.depots.model import DepotsModel
 
 USUAL_WITNESSES, MOST_WITNESSES = 90, 250
+COVER_WORK = 5e5  # for one cover in a default proof, as `Program.solve` counts it
 
 
 def _ball_centres(points: Array, radius: float, manhattan: bool) -> Array:
@@ -57,7 +58,7 @@ def _cover(
     centre, point = np.nonzero(covers[distinct])
     program.rows(len(points), (point, used[centre], 1), low=1)
     program.rows(1, (0, used, 1), high=model.count)
-    answer = program.solve(run.seconds_left, nodes)
+    answer = program.solve(run.seconds_left, nodes, work=COVER_WORK if nodes else np.inf)
     return None if answer.x is None else centres[distinct[answer.x > 0.5]], answer.finished
 
 
@@ -83,11 +84,13 @@ def bound_worst(model: DepotsModel, run: Run, thorough: bool) -> None:
         need = np.minimum(need, chords(towns[witnesses[-1:]]) / 2)
     prove(least, wording.FAR_APART)
 
-    improve = Relocation(model, run, kicks=False)
+    improve = Relocation(model, run, kicks=False, work=np.inf if thorough else PROOF_WORK)
     radius = np.minimum(to_existing, chords(model.shape.embed(run.point.reshape(-1, 2)))).max()
     for _ in range(10_000 if thorough else 60):
         hard = [town for town in set(witnesses) if to_existing[town] > radius * (1 - PROVED / 4)]
         if run.settled or not radius or len(hard) > (MOST_WITNESSES if thorough else USUAL_WITNESSES):
+            return
+        if improve.work_left <= 0:
             return
         smaller = radius * (1 - PROVED / 4)
         centres, finished = (

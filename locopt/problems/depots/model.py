@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -155,6 +155,10 @@ class DepotsModel(Model):
         measure(self.ground, self.towns, np.ascontiguousarray(points), self.sites.copy(), nearest, crowding)
         return nearest, crowding
 
+    @cached_property
+    def _only_plan(self) -> DepotPlan:
+        return DepotPlan(self, np.empty((0, 2)))
+
     def evaluate(self, points: Array) -> Array:
         batch = max(int(2e7 / (len(self.towns) * len(self.sites))), 1)  # short, so that Ctrl-C is heard
         if len(points) > batch:
@@ -163,6 +167,8 @@ class DepotsModel(Model):
             )
         nearest, violation = self.nearest(points)
         nearest = self.metric.units(nearest)
+        if not self.count:  # the only plan gets its true distances, which its proof must match
+            nearest[:] = self._only_plan.service.distance
         violation /= self.ground.spacing or 1
         if self.allowed is not None and self.count:
             xy = points.reshape(-1, 2)
@@ -242,8 +248,7 @@ class DepotsModel(Model):
 
     def _prove(self, run: Run, thorough: bool) -> None:
         if not self.count:
-            cost = DepotPlan(self, np.empty((0, 2))).objective
-            run.prove(cost, Text("there being only one plan", "方案唯一"))
+            run.prove(self._only_plan.objective, Text("there being only one plan", "方案唯一"))
         elif len(run.point):
             (bound_worst if self.minimax else bound_total)(self, run, thorough)
 

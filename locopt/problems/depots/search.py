@@ -16,16 +16,21 @@ from locopt.problems.depots.relocation import FINE, ROUGH, Districts, Scratch, T
 if TYPE_CHECKING:
     from locopt.problems.depots.model import DepotsModel
 
+PROOF_WORK = 5e8  # distances that a default proof may spend on better plans
 SLICE = 2e7  # distances between two looks at the clock
+LONGEST_CALL = 5000  # evaluations' worth; settling needs far fewer, unless rounding makes it cycle
 EFFORT = 60  # evaluations' worth of kicks in one call
 HOT, COLD = 0.02, 0.002  # the worsening that a kick may bring, as a share of one district's cost
 
 
 class Relocation:
-    """Improves one plan a call. One evaluation is charged for every towns × sites distances."""
+    """Improves one plan a call. One evaluation is charged for every towns × sites distances.
 
-    def __init__(self, model: DepotsModel, run: Run, kicks: bool = True) -> None:
-        self.model, self.run, self.kicks = model, run, kicks
+    All its calls together stop at `work` distances.
+    """
+
+    def __init__(self, model: DepotsModel, run: Run, kicks: bool = True, work: float = math.inf) -> None:
+        self.model, self.run, self.kicks, self.work_left = model, run, kicks, work
         towns, sites = len(model.merged), len(model.sites)
         self.plan, self.kept, self.best = (Districts.empty(model.sites, towns) for _ in range(3))
         self.scratch = Scratch.empty(sites, towns)
@@ -33,8 +38,8 @@ class Relocation:
 
     def __call__(self, point: Array) -> Array:
         model, run, plan = self.model, self.run, self.plan
-        limit = self.price * run.allowance(math.inf)
-        if not model.count or not limit:
+        limit = min(self.price * run.allowance(LONGEST_CALL), self.work_left)
+        if not model.count or limit <= 0:
             return point
         blend = run.rng.uniform(-0.2, 1.2) if model.front_size else float(model.minimax)
         task = Task(model.merged, model.count, blend > 0.5)
@@ -42,6 +47,7 @@ class Relocation:
         plan.sites[: model.count] = model.shape.embed(point.reshape(-1, 2))
         if relocation.make_room(model.ground, task, plan.sites, run.rng):
             self._descend(task, limit, blend)
+        self.work_left -= self.scratch.work[0] + self.price
         run.charge(self.scratch.work[0] / self.price + 1)
         improved = np.empty_like(point)
         chart_all(model.ground, plan.sites, improved)

@@ -13,13 +13,16 @@ from locopt.core.text import Text
 from locopt.problems.fleet.reasons import fewest_vehicles, out_and_back
 from locopt.problems.fleet.search import offer
 from locopt.problems.fleet.terms import FEWEST, LONGEST, TOTAL, Terms, plan_of, routes_of
-from locopt.solvers.milp import Program
+from locopt.solvers.milp import DEAREST, MOST_UNITS, RESCALINGS, Answer, Program, cost_unit
 
 COUNTING = Text("the loads, the shortest legs and the round trips", "货量、最短边及往返距离的估计")
 CUTS = Text("a linear program with capacity cuts", "带容量割的线性规划松弛")
 PROGRAM = Text("branch and cut on a model of flows, with HiGHS", "流模型的分支切割法（HiGHS）")
 QUICK_ARCS, QUICK_WHOLE_ARCS, MOST_ARCS = 11_000, 450, 100_000
 QUICK_ROUNDS, QUICK_NODES = 25, 60
+QUICK_WORK = 1e6  # as `Program.solve` counts it
+LONGEST_LEG = 1e4  # usual legs; HiGHS cannot hold a far longer one in a row with the others
+NEGLIGIBLE = 1e-8  # the share of the known longest route below which a leg counts as 0
 
 
 def arcs(terms: Terms) -> int:
@@ -47,9 +50,13 @@ def by_counting(terms: Terms) -> float:
 
 
 class Flows:
-    """x drives an arc with a vehicle of one group. Loads, times and distances flow along the arcs driven."""
+    """x drives an arc with a vehicle of one group. Loads, times and distances flow along the arcs driven.
 
-    def __init__(self, terms: Terms, longest_leg: float) -> None:
+    `known` is the best plan's cost, which sets the `unit` of the objective. A leg or a cost that is out of all
+    scale is lowered, which keeps every valid plan valid and so can only lower the bound.
+    """
+
+    def __init__(self, terms: Terms, known: float) -> None:
         self.terms, self.program, self.size = terms, Program(), len(terms.prize)
         size, rows = self.size, self.program.rows
         group, tail, head = np.indices((len(terms.home), size + 1, size + 1)).reshape(3, -1)
@@ -62,19 +69,23 @@ class Flows:
             & (terms.load[tail] + terms.load[head] <= terms.capacity[kind])
         )
         kept &= (arrives <= terms.latest[head]) | (terms.lateness < math.inf)
-        kept &= leg <= longest_leg
+        kept &= leg <= terms.max_distance[kind]
+        if terms.objective != FEWEST:
+            kept &= leg <= known * (1 + 1e-9)
         self.group, self.tail, self.head, self.leg, self.kind = (
             part[kept] for part in (group, tail, head, leg, kind)
         )
         self.enters, self.leaves = self.head < size, self.tail < size
-        self.unit, total = 1 if terms.objective == FEWEST else terms.usual_leg, terms.objective == TOTAL
+        self.usual_leg = min(terms.usual_leg, cost_unit(self.leg, math.inf) if self.leg.any() else math.inf)
+        self.unit = self.unit_for(known)
+        total = terms.objective == TOTAL
         costs = {LONGEST: 0 * self.leg, FEWEST: ~self.leaves}.get(
             terms.objective, self.leg + ~self.leaves * terms.cost[self.kind]
         )
-        self.x = x = self.program.columns(costs / self.unit)
+        self.x = x = self.program.columns(self._scaled(costs))
         optional = np.isfinite(terms.prize)
-        self.skip = self.program.columns(np.where(optional, terms.prize, 0) / self.unit, high=optional)
-        self.opened = self.program.columns(total * terms.depot_cost[size:] / self.unit)
+        self.skip = self.program.columns(self._scaled(np.where(optional, terms.prize, 0)), high=optional)
+        self.opened = self.program.columns(self._scaled(total * terms.depot_cost[size:]))
         into, out_of = (self.head[self.enters], x[self.enters]), (self.tail[self.leaves], x[self.leaves])
         rows(size, (*into, 1), (np.arange(size), self.skip, 1), low=1, high=1)
         layer_in, layer_out = (
@@ -98,9 +109,15 @@ class Flows:
         )
         if terms.objective == LONGEST:
             self.longest = self.program.columns(1, high=np.inf)
-            rows(
-                1, (0, x, self.leg / self.unit), (0, self.longest, -min(terms.available.sum(), size)), high=0
-            )
+            least = NEGLIGIBLE * known if known < math.inf else 0
+            self.counted = np.where(self.leg < least, 0, np.minimum(self.leg / self.unit, MOST_UNITS))
+            rows(1, (0, x, self.counted), (0, self.longest, -min(terms.available.sum(), size)), high=0)
+
+    def unit_for(self, known: float) -> float:
+        return 1.0 if self.terms.objective == FEWEST else cost_unit(np.array([self.usual_leg]), known)
+
+    def _scaled(self, costs: Array) -> Array:
+        return np.minimum(costs / self.unit, DEAREST)
 
     def cut(self, values: Array) -> bool:
         """Grow a set from each stop by its strongest links, and add those that too few vehicles enter."""
@@ -150,23 +167,23 @@ class Flows:
             )
         if np.isinf(terms.capacity).all() or terms.load[:size].min() < 1e-3 * terms.usual_load:
             self._carry(1.0 * self.enters, nothing, nothing + size, 1)  # counting stops rules out stray loops
-        farthest = (size + 1) * self.leg.max(initial=0)
-        if terms.objective == LONGEST or np.isfinite(terms.max_distance).any():
-            driven = self._carry(
-                self.leg, nothing, np.minimum(terms.max_distance[self.kind], farthest), terms.usual_leg
-            )
-            if terms.objective == LONGEST:
-                back = (self.tail[~self.enters], driven[~self.enters], 1)
-                program.rows(size, back, (np.arange(size), self.longest, -1), high=0)
+        leg = np.minimum(self.leg, LONGEST_LEG * self.usual_leg)
+        farthest = (size + 1) * leg.max(initial=0)
+        if np.isfinite(terms.max_distance).any():
+            self._carry(leg, nothing, np.minimum(terms.max_distance[self.kind], farthest), self.usual_leg)
+        if terms.objective == LONGEST:
+            driven = self._carry(self.counted, nothing, nothing + (size + 1) * self.counted.max(initial=0), 1)
+            back = (self.tail[~self.enters], driven[~self.enters], 1)
+            program.rows(size, back, (np.arange(size), self.longest, -1), high=0)
         if terms.timed:
-            soft, unit = terms.lateness < math.inf, terms.usual_leg * terms.pace.mean()
+            soft, unit = terms.lateness < math.inf, self.usual_leg * terms.pace.mean()
             end = terms.earliest.max() + terms.service.sum() + terms.pace.max() * farthest
-            step = terms.service[self.tail] + terms.pace[self.kind] * self.leg
+            step = terms.service[self.tail] + terms.pace[self.kind] * leg
             low = np.maximum(terms.earliest[self.head], terms.earliest[self.tail] + step)
             high = np.where(soft & self.enters, end, np.minimum(terms.latest[self.head], end))
             begins = self._carry(step, low, high, unit, waits=True)
             if soft:
-                late = program.columns(np.full(size, terms.lateness * unit / self.unit), high=np.inf)
+                late = program.columns(self._scaled(np.full(size, terms.lateness * unit)), high=np.inf)
                 came = (self.head[self.enters], begins[self.enters], 1)
                 program.rows(
                     size, came, (np.arange(size), late, -1), high=np.minimum(terms.latest[:size], end) / unit
@@ -211,32 +228,51 @@ def _with_one_type(terms: Terms) -> Terms:
     )
 
 
-def prove(terms: Terms, run: Run, known: Array, thorough: bool) -> bool:
-    """`known` is the run's plan. Returns False if it is proved that no plan exists."""
+def _record(terms: Terms, run: Run, bound: float, method: Text) -> None:
+    if math.isfinite(bound):
+        run.prove(math.ceil(bound - 1e-6) if terms.objective == FEWEST else bound, method)
 
-    def record(bound: float, method: Text) -> None:
-        if math.isfinite(bound):
-            run.prove(math.ceil(bound - 1e-6) if terms.objective == FEWEST else bound, method)
 
-    record(by_counting(terms), COUNTING)
-    whole = thorough or arcs(terms) <= QUICK_WHOLE_ARCS
-    if not whole and arcs(terms) > QUICK_ARCS:
-        terms = _with_one_type(terms)
-    if run.settled or (not whole and arcs(terms) > QUICK_ARCS):
-        return True
-    flows = Flows(terms, math.inf if terms.objective == FEWEST else run.cost * (1 + 1e-9))
+def _solve(flows: Flows, run: Run, known: Array | None, whole: bool, thorough: bool) -> Answer:
+    """The linear program with rounds of cuts, and then, if `whole`, the integer program."""
+
+    def record(answer: Answer, method: Text) -> None:
+        if answer.bound >= 0.1:  # a smaller one is lost in HiGHS's absolute tolerances
+            _record(flows.terms, run, answer.bound * flows.unit, method)
+
     for _ in range(QUICK_ROUNDS * (8 if thorough else 1)):
         answer = flows.program.solve(run.seconds_left)
-        record(answer.bound * flows.unit, CUTS)
+        record(answer, CUTS)
         if answer.x is None or run.settled or not flows.cut(answer.x):
             break
     if answer.bound < math.inf and not run.settled and whole:
         flows.make_exact()
         flows.program.set(mip_rel_gap=max(run.budget.gap or 0, 1e-7))
-        answer = flows.program.solve(
-            run.seconds_left, None if thorough else QUICK_NODES, flows.start(known) if run.feasible else None
-        )
+        start = None if known is None else flows.start(known)
+        nodes, work = (None, math.inf) if thorough else (QUICK_NODES, QUICK_WORK)
+        answer = flows.program.solve(run.seconds_left, nodes, start, work)
         if answer.x is not None:
-            offer(terms, run, flows.plan(answer.x))
-        record(answer.bound * flows.unit, PROGRAM)
-    return answer.bound < math.inf or run.feasible
+            offer(flows.terms, run, flows.plan(answer.x))
+        record(answer, PROGRAM)
+    return answer
+
+
+def prove(terms: Terms, run: Run, known: Array, thorough: bool) -> bool:
+    """`known` is the run's plan. Returns False if it is proved that no plan exists."""
+    _record(terms, run, by_counting(terms), COUNTING)
+    whole = thorough or arcs(terms) <= QUICK_WHOLE_ARCS
+    if not whole and arcs(terms) > QUICK_ARCS:
+        terms = _with_one_type(terms)
+    if not whole and arcs(terms) > QUICK_ARCS:
+        return True
+    start = known if run.feasible else None
+    for _ in range(RESCALINGS):  # again, if a plan is found on quite another scale
+        if run.settled:
+            break
+        flows = Flows(terms, run.cost)
+        if _solve(flows, run, start, whole, thorough).bound == math.inf:
+            return run.feasible
+        if flows.unit_for(run.cost) == flows.unit:
+            break
+        start = None
+    return True

@@ -12,19 +12,27 @@ from locopt.core.text import Text, figure, listed
 from locopt.geo.places import Places
 from locopt.problems.fleet.terms import Terms
 
+MOST_WORK = 1e8  # depots times stops squared, for shortest ways from each depot apart
+
 
 def _shortest(distance: Array, size: int) -> Array:
-    """From each depot to each stop, by way of any stops, since a detour can be shorter than a given leg."""
-    found, left = distance[size:, :size].copy(), np.ones((len(distance) - size, size), bool)
+    """From each depot to each stop, by way of any stops, since a detour can be shorter than a given leg.
+
+    Past a limit on the work, every depot gets the distance from the nearest one, which is no longer.
+    """
+    direct = distance[size:, :size]
+    merged = len(direct) * size**2 > MOST_WORK
+    found = direct.min(axis=0, keepdims=True) if merged else direct.copy()
+    left = np.ones(found.shape, bool)
     for _ in range(size):
         nearest = np.where(left, found, np.inf).argmin(axis=1)
         left[np.arange(len(left)), nearest] = False
         np.minimum(found, found[np.arange(len(left)), nearest, None] + distance[nearest, :size], out=found)
-    return found
+    return np.broadcast_to(found, direct.shape)
 
 
 def out_and_back(terms: Terms) -> tuple[Array, Array]:
-    """The least distances out to each stop and back from it, one row a depot."""
+    """Lower bounds on the distances out to each stop and back from it, one row a depot."""
     size = len(terms.prize)
     return _shortest(terms.distance, size), _shortest(terms.distance.T, size)
 

@@ -49,7 +49,7 @@ class FunctionModel(Model):
         size = (
             problem.permutation
             or problem.dimensions
-            or max(len(problem.bounds or ()), len(problem.integrality or ()))
+            or max(len(problem.pairs), len(problem.integrality or ()))
         )
         check_size("variables", size, MOST_VARIABLES)
         self.integer = _for_each(problem.integrality or [False], size, "integrality")
@@ -58,7 +58,7 @@ class FunctionModel(Model):
             raise InputError(f"names has {len(self.names)} entries, for {size} variables.")
         reach = self.classic.reach if self.classic else 0
         self.low, self.high = (
-            _for_each(problem.bounds or [(-reach, reach)], size, "bounds").astype(float).T.copy()
+            _for_each(problem.pairs or [(-reach, reach)], size, "bounds").astype(float).T.copy()
         )
         self.low[self.integer], self.high[self.integer] = (
             np.ceil(self.low[self.integer]),

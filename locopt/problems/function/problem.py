@@ -10,7 +10,7 @@ from scipy.optimize import Bounds
 
 from locopt.core.errors import InputError, suggestion
 from locopt.core.model import Model, Problem
-from locopt.core.options import Count, Finite
+from locopt.core.options import Count, Finite, Options, as_list
 from locopt.core.usercode import Reference, referred
 from locopt.problems.function.classics import CLASSICS
 from locopt.problems.function.constraints import AnyConstraints
@@ -26,11 +26,55 @@ def _objective(given: Any, info: ValidationInfo) -> Any:
     return str(given).lower()
 
 
-def _pairs(given: Any) -> Any:
+Pairs = Annotated[list[tuple[Finite, Finite]], Field(min_length=1)]
+
+
+class Limits(Options):
+    """Bounds as SciPy's `Bounds` has them: the lower one of each variable, and the upper one."""
+
+    lb: Annotated[list[Finite], BeforeValidator(as_list), Field(min_length=1)]
+    ub: Annotated[list[Finite], BeforeValidator(as_list), Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _same_length(self) -> Self:
+        if len(self.lb) != len(self.ub) and min(len(self.lb), len(self.ub)) > 1:
+            raise ValueError(f"lb has {len(self.lb)} entries, but ub has {len(self.ub)}.")
+        return self
+
+
+def _refuse_rows(lower: Any, upper: Any) -> None:
+    """Two rows may be the lower bounds and the upper ones. They are taken as pairs only where that is plain."""
+    try:
+        rows = np.array([lower, upper], float)
+    except (TypeError, ValueError):
+        return
+    if rows.ndim != 2 or rows.shape[1] < 2 or not (rows[0] <= rows[1]).all() or (rows[0] == rows[1]).all():
+        return
+    if rows.shape[1] == 2 and (rows[:, 0] < rows[:, 1]).all():
+        return
+    line = "bounds = {{ lb = {}, ub = {} }}"
+    message = (
+        "each row is one variable's (lower, upper). If these are the lower bounds and then the upper ones, "
+        f"write {line.format(*rows.tolist())}."
+    )
+    if rows.shape[1] == 2 and (rows[:, 0] <= rows[:, 1]).all():
+        message += f" To hold a variable fixed, write {line.format(*rows.T.tolist())}."
+    elif rows.shape[1] == 2:
+        message += f" Otherwise, those of x[{(rows[:, 0] > rows[:, 1]).argmax()}] are reversed."
+    raise ValueError(message)
+
+
+def _bounds(given: Any) -> Any:
     if isinstance(given, Bounds):
-        return np.column_stack(np.broadcast_arrays(given.lb, given.ub)).tolist()
+        return {"lb": given.lb.tolist(), "ub": given.ub.tolist()}
     given = given.tolist() if isinstance(given, np.ndarray) else given
-    return [given] if isinstance(given, list | tuple) and given and np.isscalar(given[0]) else given
+    if not isinstance(given, list | tuple) or not given:
+        return given
+    if np.isscalar(given[0]):
+        return [given]
+    if len(given) == 2:
+        _refuse_rows(*given)
+    return given
 
 
 def _flags(given: Any) -> Any:
@@ -48,7 +92,7 @@ class Function(Problem):
 
     kind: Literal["function"] = "function"
     objective: Annotated[Any, BeforeValidator(_objective)]
-    bounds: Annotated[list[tuple[Finite, Finite]], BeforeValidator(_pairs), Field(min_length=1)] | None = None
+    bounds: Annotated[Pairs | Limits | None, BeforeValidator(_bounds)] = None
     dimensions: Annotated[Count, Field(le=MOST_VARIABLES)] | None = None
     permutation: Annotated[Count, Field(le=MOST_VARIABLES)] | None = None
     constraints: AnyConstraints = ()
@@ -58,6 +102,14 @@ class Function(Problem):
     vectorized: bool = False
     repeats: Count = 1
     front: int = Field(100, ge=2, le=2000)
+
+    @property
+    def pairs(self) -> list[tuple[float, float]]:
+        """The bounds given, as (lower, upper) for each variable."""
+        if isinstance(self.bounds, Limits):
+            lower, upper = np.broadcast_arrays(self.bounds.lb, self.bounds.ub)
+            return list(zip(lower.tolist(), upper.tolist(), strict=True))
+        return self.bounds or []
 
     @model_validator(mode="after")
     def _keys_suit(self) -> Self:
@@ -72,7 +124,7 @@ class Function(Problem):
         self.only_with(not classic, "a function of your own", "permutation", "vectorized", "repeats")
         if not (self.bounds or self.permutation or (classic and self.dimensions)):
             raise InputError("bounds is required" + (", or else dimensions." if classic else "."))
-        for index, (low, high) in enumerate(self.bounds or ()):
+        for index, (low, high) in enumerate(self.pairs):
             if low > high:
                 raise InputError(f"bounds: those of x[{index}] are reversed, ({low:g}, {high:g}).")
         return self

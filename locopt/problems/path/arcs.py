@@ -19,6 +19,12 @@ def touch(arcs: Array, turned: Array | float, stretch: Array | float = 1.0) -> A
     return arcs[:, :2] + (stretch * arcs[:, RADIUS])[:, None] * np.c_[np.sin(heading), -np.cos(heading)]
 
 
+def stops_of(arcs: Array) -> Array:
+    """Where each leg begins, and where the last one ends."""
+    first = np.flatnonzero(np.diff(arcs[:, LEG], prepend=-1))
+    return np.r_[touch(arcs[first], 0), touch(arcs[-1:], arcs[-1:, SWEEP])]
+
+
 def corners(arcs: Array, step: float) -> tuple[Array, Array]:
     """The corners of a polygon drawn round the outside of the arcs, and the arc that each belongs to."""
     counts = np.ceil(arcs[:, SWEEP] / step).astype(int) * (arcs[:, RADIUS] != 0)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 from numpy.random import Generator
@@ -54,6 +55,19 @@ class Roadmap:
         lengths = costs(self.points[tails], self.points[heads])
         free = np.isfinite(lengths) & (tails != heads)
         self.ends, self.lengths = (tails[free], heads[free]), lengths[free] + 1e-300
+
+    def best_stops(self, counts: list[int]) -> Array:
+        """The stops come in groups of these sizes. One from each group, so that the route is shortest."""
+        graph = csr_array((self.lengths, self.ends), (len(self.points),) * 2)
+        apart = dijkstra(graph, False, range(self.stops))[:, : self.stops]
+        groups = np.split(np.arange(self.stops), np.cumsum(counts)[:-1])
+        reached = [np.zeros(counts[0])]
+        for before, after in pairwise(groups):
+            reached.append((reached[-1][:, None] + apart[np.ix_(before, after)]).min(axis=0))
+        chosen = [groups[-1][reached[-1].argmin()]]
+        for group, lengths in zip(groups[-2::-1], reached[-2::-1], strict=True):
+            chosen.append(group[(lengths + apart[group, chosen[-1]]).argmin()])
+        return self.points[chosen[::-1]]
 
     def routes(self, costs: Costs, rng: Generator | None = None) -> list[Array] | None:
         """A polyline for each leg. With `rng`, random districts count as dearer, so that routes differ."""

@@ -48,12 +48,16 @@ def fill_tangents(field: Field, circles: Array, first: int, out: Array) -> int:
             side, other_side = 1 - 2 * (way // 2), 1 - 2 * (way % 2)
             radius, other = side * circles[first, 2], other_side * circles[second, 2]
             change = other - radius
-            if (side < 0 and not radius) or (other_side < 0 and not other) or not apart2:
+            if (side < 0 and not radius) or (other_side < 0 and not other):
+                continue
+            if not apart2 and (radius or other):
                 continue
             if apart2 < change * change - 2 * TOLERANCE * field.scale * abs(change):
                 continue
             length = math.sqrt(max(apart2 - change * change, 0.0))
-            x, y = (length * east + change * north) / apart2, (length * north - change * east) / apart2
+            x, y = 1.0, 0.0  # two stops at one spot are joined by no length, in any direction
+            if apart2:
+                x, y = (length * east + change * north) / apart2, (length * north - change * east) / apart2
             if not (
                 faces_out(circles, first, side * y, -side * x)
                 and faces_out(circles, second, other_side * y, -other_side * x)
@@ -81,7 +85,7 @@ def free_tangents(field: Field, circles: Array, going_on: Callable[[], object]) 
     found, out = [], np.empty((4 * len(circles), 6))
     for first in range(len(circles)):
         found.append(out[: fill_tangents(field, circles, first, out)].copy())
-        if first % 64 == 63 and not going_on():
+        if first % 16 == 15 and not going_on():
             raise TimeoutError
     forward = np.concatenate(found)
     return np.r_[forward, forward[:, [1, 0, 3, 2, 4, 5]] * (1, 1, -1, -1, 1, 1) + (0, 0, 0, 0, np.pi, 0)]
@@ -149,7 +153,9 @@ def _through_gates(
         if np.isinf(reached[gates[stops == stop + 1]]).all():
             return [], stop + 1
     codes = tails * source + heads
-    order, at = codes.argsort(), int(gates[stops.argmax()])
+    order = codes.argsort()
+    arrivals = gates[stops == stops.max()]
+    at = int(arrivals[reached[arrivals].argmin()])
     steps: list[Any] = []
     for predecessors in reversed(before):
         nodes = [at]

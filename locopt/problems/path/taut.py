@@ -39,12 +39,19 @@ def _points(stops: Array) -> Array:
 
 
 def sharp_path(
-    field: Field, corners: Array, stops: Array, going_on: Callable[[], object]
+    field: Field, corners: Array, sides: list[Array], going_on: Callable[[], object]
 ) -> tuple[Array | None, int]:
-    """Its arcs, or else the first stop that cannot be reached."""
-    index = np.arange(len(stops))
-    gates = Gates(index, index, np.ones(len(stops)), np.zeros(len(stops)), index)
-    arcs, _, missed = shortest(field, np.r_[_points(stops), corners], gates, False, going_on)
+    """Its arcs, or else the first stop that cannot be reached. It passes one of the `sides` of each stop."""
+    points = np.concatenate(sides)
+    index = np.arange(len(points))
+    gates = Gates(
+        stop=np.repeat(np.arange(len(sides)), [len(each) for each in sides]),
+        circle=index,
+        side=np.ones(len(points)),
+        heading=np.zeros(len(points)),
+        state=index,
+    )
+    arcs, _, missed = shortest(field, np.r_[_points(points), corners], gates, False, going_on)
     return arcs, missed
 
 
@@ -71,9 +78,11 @@ def smooth_path(
         turning = np.c_[centres, np.full(len(centres), radius), np.zeros((len(centres), 4))]
         if len(np.unique(anchor[anchor < vias])) < vias:
             return best
-        arcs, used, _ = shortest(
-            field, np.r_[fixed, turning], _gates(anchor, angle, vias, len(fixed)), True, going_on
-        )
+        gates = _gates(anchor, angle, vias, len(fixed))
+        try:
+            arcs, used, _ = shortest(field, np.r_[fixed, turning], gates, True, going_on)
+        except TimeoutError:
+            return best
         if arcs is None:
             return best
         best, step = arcs, step / 2

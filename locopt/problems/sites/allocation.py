@@ -17,6 +17,7 @@ from locopt.problems.sites.transport import rebalance
 
 DEAR = 1e3  # how much more covering a place counts than the longest distance to it
 NEAR_SLOTS, QUICK_SWEEPS = 6, 20
+MOST_PATHS = 100  # augmenting paths for each place and site; a flow needs a few
 HOT, COLD = 0.3, 0.03  # in mean costs of serving a place
 
 
@@ -44,8 +45,9 @@ def _flow(terms: Terms, opened: Array, longest: float, cover_first: bool) -> Pla
 
     def settle(rows: slice, limits: Array) -> None:
         steps = int(3e7 / (len(load) + len(cost) ** 2)) + 1
-        while rebalance(cost[rows], flow[rows], limits, steps) == steps:
-            pass
+        for _ in range(0, MOST_PATHS * (len(load) + len(cost)), steps):
+            if rebalance(cost[rows], flow[rows], limits, steps) < steps:
+                break
 
     capacity = terms.capacity[opened]
     settle(slice(None), np.r_[capacity, np.inf])
@@ -142,6 +144,16 @@ def allocate(terms: Terms, opened: Array) -> Plan:
     """The plan that a subset stands for. One subset always gives one plan."""
     if not terms.allocated or not len(opened):
         return terms.nearest(opened)
+    plan = _within_loads(terms, opened)
+    if (
+        terms.objective == "coverage" and terms.judge(plan).faults
+    ):  # serving nobody keeps every limit on loads
+        nobody = Plan(opened, place=np.empty(0, int), site=np.empty(0, int), share=np.empty(0))
+        return plan if terms.judge(nobody).faults else nobody
+    return plan
+
+
+def _within_loads(terms: Terms, opened: Array) -> Plan:
     plan = shared(terms, opened)
     if terms.split or ((plan.share > 1 - 1e-9).all() and len(plan.place) == len(terms.weight)):
         return plan if terms.split else plan._replace(share=np.ones(len(plan.place)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ import numpy as np
 import shapely
 
 from locopt.core.budget import Budget
-from locopt.core.errors import Infeasible, InputError
+from locopt.core.errors import Infeasible, InputError, check_size
 from locopt.core.exhibits import Layer, Statement
 from locopt.core.model import LocalSearch, Model
 from locopt.core.run import Run
@@ -19,7 +20,7 @@ from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.problems.sites import proofs, reasons, wording
 from locopt.problems.sites.allocation import allocate, plan_at, unlimited
-from locopt.problems.sites.inputs import Inputs
+from locopt.problems.sites.inputs import MOST_PAIRS, Inputs
 from locopt.problems.sites.reallocation import Reallocation
 from locopt.problems.sites.search import SwapSearch, price
 from locopt.problems.sites.solution import SitePlan
@@ -35,6 +36,13 @@ def _limit(given: float | None) -> float:
     return math.inf if given is None else given
 
 
+def _between_sites(inputs: Inputs) -> Array:
+    """The shorter of the two ways, which is infinite where neither exists."""
+    check_size("sites times sites", len(inputs.sites) ** 2, MOST_PAIRS)
+    apart = inputs.metric.matrix(inputs.sites, inputs.sites)
+    return np.minimum(apart, apart.T)
+
+
 class SitesModel(Model):
     """A point is a subset of the sites."""
 
@@ -45,7 +53,7 @@ class SitesModel(Model):
         spaced = problem.min_spacing or problem.objective == "dispersion"
         self.terms = terms = Terms(
             distance=inputs.distances(sites),
-            apart=inputs.between_sites() if spaced else np.empty((0, 0)),
+            apart=_between_sites(inputs) if spaced else np.empty((0, 0)),
             weight=np.array(demand.get("weight")),
             load=np.array(demand.quantities.get("load", demand.get("weight"))),
             capacity=np.array(sites.get("capacity")),
@@ -122,6 +130,8 @@ class SitesModel(Model):
 
     def _prove(self, run: Run, thorough: bool) -> None:
         def possible(terms: Terms) -> bool:
+            if terms.objective == "dispersion":  # any plan will do, even one whose sites have no links
+                terms = replace(terms, objective="total")
             prover = proofs.Prover(terms, Run(self, Budget(), 0), thorough=False)
             return prover.solved(prover.formulated(terms)).x is not None
 

@@ -15,7 +15,7 @@ from locopt.problems.sites.allocation import plan_at
 from locopt.problems.sites.formulation import Formulation, usable_pairs
 from locopt.problems.sites.lagrange import Relaxation, branch
 from locopt.problems.sites.terms import HAIR, Plan, Terms
-from locopt.solvers.milp import Answer
+from locopt.solvers.milp import Answer, Program
 
 LAGRANGE = Text("Lagrangian relaxation", "拉格朗日松弛")
 BRANCHED = Text("branch and bound on a Lagrangian relaxation", "基于拉格朗日松弛的分支定界")
@@ -23,6 +23,7 @@ PROGRAM = Text("branch and cut on a mixed-integer program, with HiGHS", "混合�
 NEAREST = Text("each place's nearest candidate", "各需求点到最近候选点的距离")
 ONLY_PLAN = Text("there being only one plan", "方案的唯一性")
 QUICK_PAIRS, QUICK_WHOLE_PAIRS, QUICK_COVERS, THOROUGH_PAIRS = 12_000, 3_000, 40_000, 3_000_000
+PROGRAM_WORK = 4e6  # as `Program.solve` counts it, in all the programs of a quick proof
 NODE_WORK = 1_000_000  # branches times variables, in a quick proof
 ROOT_WORK, BRANCH_WORK = 8e9, 1e10  # pairs that the Lagrangian bound may look at
 WITNESS_WORK = 120_000  # pairs in all the programs over a few places
@@ -32,6 +33,7 @@ UNKNOWN = Answer(None, -math.inf, False)
 class Prover:
     def __init__(self, terms: Terms, run: Run, thorough: bool) -> None:
         self.terms, self.run, self.thorough = terms, run, thorough
+        self._program_work = math.inf if thorough else PROGRAM_WORK
         self._witnesses, self._tried = np.empty(0, int), math.nan
         # With many candidates each of these programs is dearer, and the search has already taken long.
         self._witness_work = WITNESS_WORK // (1 if thorough or terms.distance.size <= 5e6 else 5)
@@ -55,21 +57,37 @@ class Prover:
             else None
         )
 
+    def _limited(
+        self, program: Program, nodes: int | None, start: tuple[Array, Array] | None = None
+    ) -> Answer:
+        """One solve, charged to the work that all the programs share. It may take at most half of that."""
+        allowed = math.inf if self.thorough else min(self._program_work, PROGRAM_WORK / 2)
+        answer = program.solve(self.run.seconds_left, nodes, start, work=allowed)
+        self._program_work -= answer.work
+        return answer
+
     def solved(self, formulation: Formulation | None, objective: str = "", warm: bool = False) -> Answer:
         """Solve, and offer the run whatever plan is found."""
-        if formulation is None or not self.run.seconds_left:
+        if formulation is None or self._program_work <= 0 or not self.run.seconds_left:
             return UNKNOWN
         program, costs = formulation.program, formulation.costs(objective)
-        # A low quantile, as a huge number that stands for a missing link must not set the scale.
-        unit = np.quantile(np.abs(costs[costs != 0]), 0.2) if costs.any() else 1.0
-        program.price(costs / unit)
+        run = self.run
         nodes = None if self.thorough else max(NODE_WORK // program.width // 10, 20)
-        start = formulation.start(plan_at(self.terms, self.run.point)) if warm and self.run.feasible else None
-        program.set(mip_rel_gap=max(self.run.budget.gap or 0, 1e-7))
-        answer = program.solve(self.run.seconds_left, nodes, start)
-        if answer.x is not None:
-            self._offer(formulation.plan(answer.x))
-        return answer._replace(bound=unit * answer.bound)
+        program.set(mip_rel_gap=max(run.budget.gap or 0, 1e-7))
+
+        def solve() -> Answer:
+            start = formulation.start(plan_at(self.terms, run.point)) if warm and run.feasible else None
+            answer = self._limited(program, nodes, start)
+            if answer.x is not None:
+                self._offer(formulation.plan(answer.x))
+            return answer
+
+        def best() -> float:
+            if not (objective and run.feasible):
+                return math.inf
+            return run.cost if objective == self.terms.objective else float(run.score[-1])
+
+        return program.minimise(costs, solve, best)
 
     @cached_property
     def _is_whole(self) -> bool:
@@ -135,7 +153,12 @@ class Prover:
     def _by_witnesses(self, longest: float) -> Answer:
         """Cover ever more of the places that plans leave out. If a few cannot be covered, then all cannot."""
         terms, plan = self.terms, plan_at(self.terms, self.run.point) if self.run.feasible else None
-        while plan and self._witness_work > 0 and not terms.allocated and terms.share is None:
+        while (
+            plan
+            and min(self._witness_work, self._program_work) > 0
+            and not terms.allocated
+            and terms.share is None
+        ):
             gaps = terms.distance[plan.site, plan.place]
             order = np.argsort(-gaps, kind="stable")[: np.count_nonzero(gaps > longest)]
             farthest = plan.place[order[np.unique(plan.site[order], return_index=True)[1]]]
@@ -148,7 +171,7 @@ class Prover:
             )
             self._witness_work -= int(np.count_nonzero(part.distance <= longest)) + 2000
             program = Formulation(part, None, longest)
-            answer = program.program.solve(self.run.seconds_left, nodes=10)
+            answer = self._limited(program.program, nodes=10)
             if answer.x is None:
                 return answer
             self._offer(plan := terms.nearest(program.plan(answer.x).opened))
@@ -159,16 +182,18 @@ class Prover:
         terms, run, worst = self.terms, self.run, self.terms.objective == "worst"
         if worst:
             run.prove(terms.distance.min(axis=0).max(), NEAREST)
+
+        def better_than() -> float:
+            return run.cost - HAIR * abs(run.cost) if run.feasible else math.inf
+
         values = terms.distance if worst else -terms.apart
-        better = values < (run.cost - HAIR * abs(run.cost) if run.feasible else math.inf)
-        levels = np.unique(values[(values >= run.bound) & better])
+        levels = np.unique(values[(values >= run.bound) & (values < better_than())])
         low, high, tries = 0, len(levels), 0  # levels below `low` are proved out of reach
-        while low < high and not run.settled:
+        while low < high and self._program_work > 0 and not run.settled:
             at = high - 1 if tries < 2 else (low + high) // 2
             if not worst:
-                answer = self.solved(
-                    self.formulated(replace(terms, min_spacing=max(-levels[at], terms.min_spacing)))
-                )
+                spaced = replace(terms, min_spacing=max(-levels[at], terms.min_spacing))
+                answer = self.solved(self.formulated(spaced))
             elif program := self.formulated(terms, longest=levels[at]):
                 answer = self.solved(program)
             else:
@@ -179,19 +204,10 @@ class Prover:
                 if low < len(levels) or run.feasible:
                     run.prove(min(levels[low:].min(initial=math.inf), run.cost), PROGRAM)
             else:
-                high, tries = (
-                    min(
-                        at,
-                        int(
-                            np.searchsorted(
-                                levels, run.cost - HAIR * abs(run.cost) if run.feasible else math.inf
-                            )
-                        ),
-                    ),
-                    tries + 1 + (answer.x is None),
-                )
-        if not len(levels) and run.feasible:
-            run.prove(run.cost, PROGRAM if not worst else NEAREST)
+                high = min(at, int(np.searchsorted(levels, better_than())))
+                tries += 1 + (answer.x is None)
+        if run.feasible and not (levels[low:] < better_than()).any():
+            run.prove(run.cost, NEAREST if worst and not low else PROGRAM)
         return run.feasible or low < len(levels)
 
     def _break_ties(self) -> None:

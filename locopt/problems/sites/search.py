@@ -25,6 +25,8 @@ def price(terms: Terms) -> float:
 
 def goal_of(terms: Terms) -> Goal:
     limits = np.full(terms.backup + 1, terms.reach if terms.strict else math.inf)
+    if terms.strict:  # a missing link is held as `far`, which no radius may reach
+        limits = np.minimum(limits, terms.far / 2)
     limits[0] = math.inf if terms.optional else min(limits[0], terms.far / 2)
     scale = terms.opening.mean() or 1  # so that a fixed tolerance suits any unit
     return Goal(

@@ -9,11 +9,16 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from locopt.core.errors import InputError
 from locopt.core.scores import Array
 
 Objective = Literal["total", "worst", "coverage", "fewest", "cost", "dispersion"]
 HAIR = 1e-12  # a limit is met if only rounding takes a distance past it
 SLACK = 1e-8  # the same for sums, some of which come from a linear program
+UNBOUNDED = (
+    "objective = 'dispersion' has no greatest value here: sites can be chosen with no link between any two, "
+    "and so are infinitely far apart. Give the missing distances between the sites, or raise `count`."
+)
 
 
 class Plan(NamedTuple):
@@ -26,11 +31,14 @@ class Plan(NamedTuple):
 
     def packed(self, size: int) -> Array:
         """As a point: the subset, followed by the rows, which a subset alone may not decide."""
-        return np.r_[np.bincount(self.opened, minlength=size), self.place, self.site, self.share]
+        # A plan that serves nobody gets one row with no share, or it would look like a bare subset.
+        rows = np.r_[self.place, self.site, self.share] if len(self.place) else np.zeros(3)
+        return np.r_[np.bincount(self.opened, minlength=size), rows]
 
     @classmethod
     def unpacked(cls, point: Array, size: int) -> Plan:
-        place, site, share = point[size:].reshape(3, -1)
+        rows = point[size:].reshape(3, -1)
+        place, site, share = rows[:, rows[2] > 0]
         return cls(np.flatnonzero(point[:size]), place.astype(int), site.astype(int), share)
 
 
@@ -46,7 +54,10 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Terms:
-    """`distance` has one row a site. `apart` holds those between sites, where a limit needs them."""
+    """`distance` has one row a site. `apart` holds those between sites, where a limit needs them.
+
+    Both are infinite where there is no link.
+    """
 
     distance: Array
     apart: Array
@@ -160,6 +171,10 @@ class Terms:
     def score(self, plan: Plan) -> Array:
         """Ties go to the least total distance."""
         verdict = self.judge(plan)
+        if math.isinf(verdict.objective) and self.objective == "dispersion":
+            if not verdict.faults:
+                raise InputError(UNBOUNDED)
+            verdict = verdict._replace(objective=0.0)
         # Sums in another order differ by rounding, which must not decide a tie.
         cost = float(f"{self.sense * verdict.objective:.13g}")
         return np.array([sum(verdict.faults.values()), cost, verdict.total])

@@ -75,9 +75,11 @@ def sparse_graph(circuit: Circuit) -> Graph:
     return Graph.of(legs, circuit.size, *edges.T)
 
 
-def typical_leg(graph: Graph) -> float:
-    tree = Tree.empty(len(graph.starts) - 1)
-    one_tree(graph, np.zeros(len(tree.weight)), tree)
+def typical_leg(circuit: Circuit, graph: Graph) -> float:
+    """The mean leg of a spanning tree, with outliers capped."""
+    tree, penalty = Tree.empty(circuit.size), np.zeros(circuit.size)
+    penalty[circuit.stops :] = graph.costs.max() + circuit.offset  # or the hub's free legs would be the tree
+    one_tree(graph, penalty, tree)
     weights = tree.weight[tree.weight > 0]
     return float(np.minimum(weights, 20 * np.median(weights)).mean()) if len(weights) else 1.0
 
@@ -121,7 +123,7 @@ class Candidates:
     def _by_alpha(self, going_on: Callable[[], object]) -> Array:
         circuit, size = self.circuit, self.circuit.size
         graph, tree = sparse_graph(circuit), Tree.empty(size)
-        self.typical = typical_leg(graph)
+        self.typical = typical_leg(circuit, graph)
         steps = min(ASCENT, max(2_500_000 // size, 10))  # a huge tour cannot afford them all
         self.penalty = penalty = ascend(graph, np.zeros(size), steps, 1.5 * self.typical, going_on)
         one_tree(graph, penalty, tree)

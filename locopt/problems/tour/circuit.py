@@ -33,6 +33,7 @@ class Circuit:
             longest = 2 * legs.scale * np.ptp(legs.data, axis=0).sum() + 2 * self.whole or 1.0
         fixed = [] if closed else [stop for stop in (start, end) if stop is not None]
         bonus = float(np.ceil(3 * longest) if self.whole else 3 * longest)
+        self._bonus, self._fixed_ends = bonus, len(fixed)
         self.offset = bonus * len(fixed)  # what a cycle costs less than its walk
         self.has_free_end = not closed and len(fixed) < 2
         self.legs = legs if closed else self._with_hub(legs, bonus, fixed)
@@ -74,7 +75,15 @@ class Circuit:
     def nodes(self) -> Array:
         return np.arange(self.size)
 
-    def matrix(self) -> Array:
-        return (
-            self.legs.data if self.legs.rule == MATRIX else costs(self.legs, self.nodes[:, None], self.nodes)
-        )
+    def capped(self, cap: float) -> tuple[Array, float]:
+        """The matrix with no leg or bonus above `cap`, and its offset.
+
+        No walk is longer under it, so its bounds hold, and a huge number cannot drown the others in rounding.
+        """
+        legs = self.legs
+        matrix = legs.data if legs.rule == MATRIX else costs(legs, self.nodes[:, None], self.nodes)
+        return matrix.clip(-cap, cap), min(self._bonus, cap) * self._fixed_ends
+
+    def length(self, cycle: Array) -> float:
+        """Of the cycle's walk, with each missing link at its stand-in cost."""
+        return float(self.leg_costs(self.walk(cycle)[None]).sum())

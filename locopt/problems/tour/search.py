@@ -13,6 +13,8 @@ from locopt.problems.tour.circuit import Circuit
 SLICE = 3_000_000  # legs looked at between two looks at the clock
 FRESH, STALE = 2, 4  # evaluations' worth of kicks for a tour with new legs, and for one with none
 HOT, COLD = 0.7, 0.2  # the worsening that a kick may bring, in typical legs
+LONGEST_DESCENT = 10_000  # evaluations' worth, or one for each city if that is more
+ROUNDING = 1e-14  # the error in a sum of a few legs, as a share of the longest
 MEMORY = 16  # legs remembered for each city
 
 
@@ -30,7 +32,7 @@ class TourSearch:
     def __init__(self, circuit: Circuit, run: Run, depth: int, segments: bool, kicks: bool) -> None:
         self.circuit, self.run, self.kicks = circuit, run, kicks
         self.candidates = found = candidates_of(circuit, run)
-        tolerance = 1e-9 * found.typical + 1e-14 * (circuit.offset + np.nan_to_num(circuit.missing, posinf=0))
+        tolerance = 1e-9 * found.typical + ROUNDING * circuit.offset
         self.rules = lk.Rules(
             found.near, found.near_cost, found.penalty, depth * circuit.symmetric, segments, tolerance
         )
@@ -39,12 +41,15 @@ class TourSearch:
 
     def __call__(self, point: Array) -> Array:
         circuit, run, tour = self.circuit, self.run, self.tour
-        limit = int(circuit.size * run.allowance(1e12))
+        limit = int(circuit.size * run.allowance(max(LONGEST_DESCENT, circuit.size)))
+        # A gain within the rounding of the legs that it drops is none, and taking it could go on for ever.
+        longest = float(circuit.leg_costs(point[None]).max())
+        rules = self.rules._replace(tolerance=self.rules.tolerance + ROUNDING * longest)
         tour.order[:] = circuit.cycle(point)
         lk.wake_around_new_legs(tour, self.known)
         effort = FRESH if tour.counts[lk.QUEUED] else STALE
         while tour.counts[lk.QUEUED] and tour.counts[lk.WORK] < limit and run.seconds_left:
-            lk.descend(circuit.legs, self.rules, tour, min(tour.counts[lk.WORK] + SLICE, limit), 0.0)
+            lk.descend(circuit.legs, rules, tour, min(tour.counts[lk.WORK] + SLICE, limit), 0.0)
         lk.note_legs(tour, self.known)
         cycle = tour.order
         if self.kicks:
@@ -53,7 +58,7 @@ class TourSearch:
             end = min(tour.counts[lk.WORK] + effort * max(circuit.size, 1000), limit)
             while tour.counts[lk.WORK] < end and run.seconds_left:
                 stop = min(tour.counts[lk.WORK] + SLICE, end)
-                lk.anneal(circuit.legs, self.rules, tour, best, state, heat, stop, run.rng)
+                lk.anneal(circuit.legs, rules, tour, best, state, heat, stop, run.rng)
             if state[1]:
                 tour.order[:] = best
         run.charge(tour.counts[lk.WORK] / circuit.size + 1)

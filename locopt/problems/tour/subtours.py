@@ -11,9 +11,12 @@ from scipy.sparse.csgraph import connected_components, depth_first_order
 from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.problems.tour.circuit import Circuit
-from locopt.solvers.milp import Program
+from locopt.solvers.milp import Program, cost_unit
 
 TOLERANCE = 1e-6
+CAP = 2  # known tours' lengths; no better tour has a longer leg
+LINEAR_SHARE = 0.2  # a linear program restarts from its last basis, and so is a cheaper step
+GAP = 1e-7  # the share of the known tour's length that an integer program may leave open
 
 
 def thin_cuts(flow: Array) -> list[Array]:
@@ -48,16 +51,16 @@ def thin_cuts(flow: Array) -> list[Array]:
 
 
 class Subtours:
-    """Starts from few legs, and lets in those whose reduced cost shows that they could matter."""
+    """Starts from few legs, and lets in those whose reduced cost shows that they could matter.
 
-    def __init__(self, circuit: Circuit, cycle: Array) -> None:
-        self.circuit, self.size, self.cycle = circuit, circuit.size, cycle
-        matrix = circuit.matrix()
-        self.upper = float(matrix[cycle, np.roll(cycle, -1)].sum())
-        usual = np.abs(matrix[cycle, np.roll(cycle, -1)])
-        self.unit = (
-            float(np.median(usual[usual > 0])) if usual.any() else 1.0
-        )  # HiGHS's tolerances are absolute
+    Bounds are on the walk's length. They end when `work` is spent, as `Program.solve` counts it.
+    """
+
+    def __init__(self, circuit: Circuit, cycle: Array, work: float) -> None:
+        self.circuit, self.size, self.cycle, self.work_left = circuit, circuit.size, cycle, work
+        self.upper = circuit.length(cycle)
+        matrix, self.offset = circuit.capped(CAP * self.upper)
+        self.unit = cost_unit(matrix[cycle, np.roll(cycle, -1)], self.upper)
         self.costs = matrix / self.unit
         self.unused = (
             np.triu(np.ones_like(matrix, bool), 1) if circuit.symmetric else ~np.eye(self.size, dtype=bool)
@@ -107,8 +110,9 @@ class Subtours:
 
     def relax(self, run: Run) -> Iterator[float]:
         """Bounds from the linear program, each valid over all legs whatever the multipliers."""
-        while not run.settled:
+        while self.work_left > 0 and not run.settled:
             answer = self.program.solve(run.seconds_left)
+            self.work_left -= LINEAR_SHARE * answer.work
             if not answer.finished or answer.x is None:
                 return
             duals, rows = self.program.duals, self.size + self.shift
@@ -129,7 +133,7 @@ class Subtours:
             )
             if value > self.lower:
                 self.lower, self.reduced = value, reduced
-                yield value * self.unit
+                yield value * self.unit + self.offset
             if not self._cut(answer.x):
                 cheapest = np.where(self.unused, reduced, 0)
                 if not self._admit(
@@ -139,19 +143,26 @@ class Subtours:
 
     def branch(self, run: Run) -> Iterator[tuple[float, Array | None]]:
         """Bounds from the integer program, the last with its tour. No better tour has a leg that is left out."""
-        if run.settled:
+        if self.work_left <= 0 or run.settled:
             return
-        self._admit(self.reduced <= self.upper / self.unit - self.lower + TOLERANCE)
+        self._admit(self.reduced <= (self.upper - self.offset) / self.unit - self.lower + TOLERANCE)
+        self.program.set(mip_rel_gap=0.0, mip_abs_gap=GAP * self.upper / self.unit)
         self.program.make_integer(np.arange(len(self.tails), dtype=np.int32))
         start = self._legs_of(self.cycle)[self.tails, self.heads]
-        while not run.settled:
-            answer = self.program.solve(run.seconds_left, start=(np.arange(len(start)), start))
-            if answer.x is None or self._cut(answer.x.round()):
-                yield answer.bound * self.unit, None
+        while self.work_left > 0 and not run.settled:
+            answer = self.program.solve(
+                run.seconds_left, start=(np.arange(len(start)), start), work=self.work_left
+            )
+            self.work_left -= answer.work
+            if answer.x is None:
+                return
+            bound = answer.bound * self.unit + self.offset
+            if self._cut(answer.x.round()):
+                yield bound, None
                 continue
             used = answer.x > 0.5
             legs = csr_array(
                 (np.ones(used.sum()), (self.tails[used], self.heads[used])), (self.size, self.size)
             )
-            yield answer.bound * self.unit, depth_first_order(legs, 0, not self.circuit.symmetric, False)
+            yield bound, depth_first_order(legs, 0, not self.circuit.symmetric, False)
             return
