@@ -140,14 +140,22 @@ def _sides_of_numbers(block: Block, corner: Any, top: Sequence[Any], side: Seque
     return None if alike or all(counted) or (any(counted) and not is_square) else "none"
 
 
+def names_both_ends(block: Block) -> bool:
+    """Whether the headers name an origin and a destination, and not just places that are called so."""
+    labels = {cells.label(row[0]) for row in block[1:]}
+    names = [name for name in block[0] if isinstance(name, str) and name not in labels]
+    return len(block[0]) <= WIDEST_LIST and all(
+        any(headers.fit(name, end) > headers.NOT_FIT for name in names) for end in ("from", "to")
+    )
+
+
 def is_list_of_pairs(block: Block, file: str) -> bool:
     """Whether each row is an origin, a destination and a distance."""
     header, body = block[0], block[1:]
     if not 3 <= len(header) <= WIDEST_LIST:
         return False
     origins, destinations = ([cells.label(row[at]) for row in body] for at in (0, 1))
-    names = [name for name in header if isinstance(name, str) and name not in origins]
-    if all(any(headers.fit(name, end) > headers.NOT_FIT for name in names) for end in ("from", "to")):
+    if names_both_ends(block):
         return True
     if len(header) > 3 or header[0] == "" or _has_idle_diagonal(block, top=1):
         return False

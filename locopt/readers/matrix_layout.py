@@ -17,10 +17,12 @@ from locopt.readers.matrix_labels import (
     is_value,
     is_worded,
     labelled_sides,
+    names_both_ends,
 )
 from locopt.readers.sheet import Sheet
 
 Line = tuple[int, list[Any]]  # a row's number, and its cells
+GLANCE = 200  # rows that show a long list of pairs to be one, which saves a pass over the rest
 SIDE_CAPTIONS = {
     "from",
     "origin",
@@ -42,11 +44,24 @@ class Layout:
 
 def find_matrix(grid: Grid, sides: Sides | None) -> Layout | None:
     """The matrix in a grid, or None if it holds a list of pairs."""
+    if (
+        sides is None
+        and len(grid.rows) > GLANCE
+        and all(grid.rows[:GLANCE])
+        and names_both_ends(grid.rows[:GLANCE])
+    ):
+        return None
     lines, captions = _lines(grid)
     numbers, rows = [number for number, _ in lines], [row for _, row in lines]
     if grid.delimiter and sides in (None, "both") and _lacks_corner(rows):
         rows[0] = ["", *rows[0]]
     width = max(map(len, rows))
+    if (
+        all(len(row) == width for row in rows)
+        and {row[-1] for row in rows[1:]} == set(rows[0][:-1])
+        and rows[0][-1] == ""
+    ):
+        rows = [[row[-1], *row[:-1]] for row in rows]  # the side's labels stand on the right
     block = [row + [""] * (width - len(row)) if len(row) < width else row for row in rows]
     if sides is None and is_list_of_pairs(block, grid.label):
         return None

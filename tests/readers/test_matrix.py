@@ -23,6 +23,7 @@ FORMS = {
     "totals": ",A,B,C,Total\nA,0,1.5,2,3.5\nB,1.5,0,3,4.5\nC,2,3,0,5\nTotal,3.5,4.5,5,13\n",
     "lower triangle with no diagonal": ",A,B\nB,1.5\nC,2,3\n",
     "upper triangle with no diagonal": ",B,C\nA,1.5,2\nB,,3\n",
+    "labels on the right": "A,B,C,\n0,1.5,2,A\n1.5,0,3,B\n2,3,0,C\n",
     "serial numbers": "No.,town,A,B,C\n1,A,0,1.5,2\n2,B,1.5,0,3\n3,C,2,3,0\n",
     "from and to": ",,To,,\n,,A,B,C\nFrom,A,0,1.5,2\n,B,1.5,0,3\n,C,2,3,0\n",
     "top labels": "A,B,C\n" + BARE,
@@ -104,6 +105,15 @@ def test_a_bare_matrix_is_read_as_it_is_or_asked_about(seed):
         assert '"none"' in str(refusal)
         found = read(text, labels="none")
     assert found[2] == values.tolist()
+
+
+def test_a_long_list_of_pairs_in_any_order():
+    values = np.random.default_rng(0).integers(1, 99, (20, 20)) * (1 - np.eye(20))
+    pairs = (
+        pd.DataFrame(values).stack().rename_axis(["from", "to"]).rename("km").sample(frac=1, random_state=0)
+    )
+    rows, columns, found = read(pairs.to_csv())
+    assert found == values[np.ix_(np.array(rows, int), np.array(columns, int))].tolist()
 
 
 def test_empty_and_inf_are_no_link():
