@@ -13,6 +13,7 @@ from locopt.core.errors import InputError
 from locopt.core.exhibits import Layer, Source
 from locopt.core.scores import Array
 from locopt.core.text import Text, figure, listed
+from locopt.geo.antimeridian import nearest_turn
 from locopt.geo.distances import Metric, Units
 from locopt.geo.joining import NO_ROAD, Ground, nearest_edges
 from locopt.geo.network import Network
@@ -74,6 +75,10 @@ class Roads(Metric):
 
     def _joined(self, places: Places) -> Array:
         """Each place gets a node of its own, and a straight way from there to the roads."""
+        if places.system.geographic:  # roads about the 180th meridian have longitudes that run on past it
+            longitudes = self._original.points[:, 0]
+            middle = (np.nanmin(longitudes) + np.nanmax(longitudes)) / 2
+            places = replace(places, xy=nearest_turn(places.points, middle))
         keys = list(map(tuple, places.points.tolist()))
         rows = list({key: row for row, key in enumerate(keys) if key not in self._doors}.values())
         if rows:

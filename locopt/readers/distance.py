@@ -111,6 +111,11 @@ class Distance(Scaling):
         kind = self.kind or ("geodesic" if system.geographic else "euclidean")
         if kind in ON_GLOBE and system == PLANAR:
             raise InputError(f"distance: {kind} needs lon/lat, but {places.label} is planar. Give its `crs`.")
+        if kind not in ON_GLOBE and system.geographic and np.ptp(points[:, 0]) > 180:
+            raise InputError(
+                f"distance: the longitudes of {places.label} span over 180 degrees, where {kind} distances do not "
+                'go the short way round. Write distance = "geodesic".'
+            )
         if kind not in ON_GLOBE and system.geographic and self.scale == 1 and self.unit is None:
             warnings.warn(
                 f"{kind} distances on lon/lat are in degrees. For kilometres, use geodesic.", stacklevel=2

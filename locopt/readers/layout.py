@@ -100,7 +100,12 @@ def _kind_of(
     shown = filled(row)
     if not shown:
         return "blank"
-    if row[:2] == names[:2] and sum(map(str.__eq__, names, map(str, row))) > len(names) / 2:
+    is_numbered = names[0].isdigit()  # columns with no header are numbered, and a row of data may begin 1, 2
+    if (
+        not is_numbered
+        and row[:2] == names[:2]
+        and sum(map(str.__eq__, names, map(str, row))) > len(names) / 2
+    ):
         return "header"
     gaps = len(shown) < len(row)
     if not gaps and not at_end and not TOTAL.fullmatch(str(row[0])):
@@ -119,6 +124,10 @@ def _kind_of(
         return "note"
     prose = apart or len(str(shown[0]).split()) > 4 or re.search(r"[:：。]", str(shown[0]))
     return "note" if gaps and at_end and prose and not any(map(_is_value, shown)) else None
+
+
+def _cells_at(columns: list[int], row: list[Any]) -> list[Any]:
+    return [row[column] if column < len(row) else "" for column in columns]
 
 
 def find_table(grid: Grid) -> Sheet:
@@ -148,10 +157,13 @@ def find_table(grid: Grid) -> Sheet:
     if not used:
         raise InputError(f"{grid.label}: no table was found.")
     beyond = max(column for column, name in enumerate(names) if name) + 1
+    # A column of remarks does not make a row data, but it is kept, as it may say that a road is closed.
+    remarks = [column for column, name in enumerate(names) if column not in used and name.isalpha()]
+    remark_names = [names[column] for column in remarks]
     names = [names[column] for column in used]
 
     rows = grid.rows[start + first :]
-    table = [[row[column] if column < len(row) else "" for column in used] for row in rows]
+    table = [_cells_at(used, row) for row in rows]
     last = next((i for i in reversed(range(len(table))) if sum(map(_is_value, filled(table[i]))) > 1), 0)
     body: list[list[Any]] = []
     numbers, apart = [], False
@@ -166,7 +178,7 @@ def find_table(grid: Grid) -> Sheet:
                 f"{grid.label}, row {number}: it has more cells than the header. "
                 f"Is there a {grid.delimiter!r} inside a number or a name?"
             )
-        body.append(row)
+        body.append(row + _cells_at(remarks, rows[index]) if remarks else row)
         numbers.append(number)
     if not body:
         raise InputError(f"{grid.label} has a header but no rows.")
@@ -178,7 +190,7 @@ def find_table(grid: Grid) -> Sheet:
     ]
     return Sheet(
         grid.label,
-        names,
+        [*names, *remark_names],
         [list(column) for column in zip(*body, strict=True)],
         numbers,
         [*notes, *not_read(list(grid.others))],

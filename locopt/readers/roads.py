@@ -23,7 +23,6 @@ from locopt.geo.systems import Frame
 from locopt.readers import cells, edge_limits, units
 from locopt.readers.coordinates import layer_system
 from locopt.readers.edge_limits import BACKWARD, BOTH, FORWARD, NEITHER
-from locopt.readers.layout import SKIPPED
 from locopt.readers.measures import read_measure
 from locopt.readers.sheet import Sheet
 from locopt.readers.sources import DataSource
@@ -152,10 +151,6 @@ def _choose_ends_and_length(sheet: Sheet, ignored: list[int], are_pairs: bool) -
         return [column for column in columns if column not in ignored and column not in sheet.chosen.values()]
 
     has_no_header = sheet.headers in (["1", "2"], ["1", "2", "3"])
-    if has_no_header and any(SKIPPED["header"].en in note.en for note in sheet.notes):
-        raise InputError(
-            f"{sheet.label}: a row that begins 1, 2 may be a header. Put from, to, length on top."
-        )
     is_in_order = set(sheet.candidates("from")) <= {0} and set(sheet.candidates("to")) <= {1}
     is_bare_pairs = are_pairs and len(sheet.headers) == 3 and sheet.chosen.get("length", 2) == 2
     if not sheet.chosen.keys() & {"from", "to"} and (has_no_header or (is_bare_pairs and is_in_order)):

@@ -16,6 +16,7 @@ from locopt.core.scores import Array
 from locopt.core.text import Text, clock, figure, listed
 from locopt.geo.systems import System
 from locopt.readers import cells, clocks
+from locopt.readers.grids import is_unknown
 from locopt.readers.headers import NOT_FIT, fit
 from locopt.readers.phrases import unit_of, usual_spelling
 from locopt.readers.questions import Question
@@ -169,6 +170,10 @@ class Sheet:
             raise self.error(int(holds.argmin()), column, complaint)
 
     def labels(self, column: int) -> Array:
+        if any(column == taken and key != "name" for key, taken in self.chosen.items()):
+            self.require(
+                np.array([not is_unknown(cell) for cell in self.columns[column]]), column, "is no value"
+            )
         return np.array([cells.label(cell) for cell in self.columns[column]], dtype=object)
 
     def each(self, column: int, parse: Callable[[Any], Any]) -> list[Any]:

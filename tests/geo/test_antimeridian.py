@@ -64,6 +64,12 @@ def test_an_area_is_not_turned_inside_out(shape):
 @pytest.mark.parametrize("ends", [[(179.9, -179.9), (-179.9, -179.8)], [(179.9, 180), (-180, -179.8)]])
 def test_roads_stay_joined(ends):
     lines = gpd.GeoDataFrame(geometry=[shapely.LineString([(a, 0), (b, 0)]) for a, b in ends], crs=4326)
-    stops = [{"lon": 179.95, "lat": 0}, {"lon": 180.15, "lat": 0}]
+    stops = [{"lon": 179.95, "lat": 0}, {"lon": -179.85, "lat": 0}]
     model = locopt.Tour(stops=stops, distance={"kind": "roads", "edges": lines}).model
     assert model.metric.matrix(model.stops, model.stops)[0, 1] == pytest.approx(22.264, abs=1e-3)
+
+
+def test_distances_in_degrees_are_refused_across_the_meridian():
+    stops = [{"lon": 179.9, "lat": -17}, {"lon": -179.9, "lat": -17}]
+    with pytest.raises(locopt.InputError, match='distance = "geodesic"'):
+        locopt.Tour(stops=stops, distance="euclidean").build()

@@ -43,6 +43,7 @@ def with_shortcut(header, shortcut, others):
         ("道路状态", "中断", "正常", (5, 5)),
         ("type", "one-way", "two-way", (1, 5)),
         ("情况", "封闭", "", (5, 5)),
+        ("备注", "封闭", "", (5, 5)),
         ("access", "destination", "", (1, 1)),
         ("通行费(元)", "10", "0", (1, 1)),
         ("state", "TX", "OK", (1, 1)),
@@ -103,3 +104,10 @@ def test_a_list_of_arcs_is_asked_about(rows, message, as_arcs, as_edges):
 
 def test_parallel_roads_listed_both_ways_need_no_question():
     assert there_and_back("from,to,length\na,b,5\na,b,7\nb,a,7\nb,a,5\n") == (5, 5)
+
+
+def test_a_row_that_begins_1_2_is_no_repeated_header():
+    assert (
+        len(Distance(kind="roads", edges=write(Path("f.csv"), "2,3,7\n1,2,9\n")).measure(None, "stops")[2])
+        == 3
+    )

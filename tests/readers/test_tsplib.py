@@ -38,7 +38,7 @@ def test_a_tour_refuses_limits_by_name(text, named, name):
     file = write(Path(name), text)
     with pytest.raises(locopt.InputError, match=f'{named}.*sheet = "nodes"'):
         locopt.Tour(stops=file).build()
-    assert len(PlaceSource(file=file, sheet="nodes").read("stops")) == 3
+    assert len(locopt.Tour(stops={"file": file, "sheet": "nodes"}).model.stops) == 3
 
 
 @pytest.mark.parametrize(("name", "text"), [("t.vrp", CVRP), ("t.txt", CVRP), ("t.txt", SOLOMON)])
@@ -88,3 +88,11 @@ def test_a_files_own_distances_hold(text, distances):
     with pytest.raises(locopt.InputError, match='distance = "euclidean"'):
         require_plane(source, Distance())
     require_plane(source, Distance(kind="euclidean"))
+
+
+def test_display_coordinates_are_only_for_drawing():
+    file = write(Path("t.tsp"), DRAWN)
+    assert locopt.solve(locopt.Sites(demand=file, count=1), solver="exact").objective == 200
+    assert locopt.solve(locopt.Fleet(stops=file, depots=[1]), solver="exact").objective == 400
+    with pytest.raises(locopt.InputError, match="EXPLICIT"):
+        locopt.Depots(demand=file, count=1).build()

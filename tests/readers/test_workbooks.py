@@ -129,3 +129,8 @@ def test_ods():
     grid = read_grid(Path("t.ods"))
     assert grid.rows == [[1, 1, 5], [2, "#N/A", 5], [3, markup.NO_VALUE, ""]]
     assert grid.hidden == {2}
+
+
+def test_an_error_cell_is_no_id():
+    with pytest.raises(InputError, match=r"row 3.*'id'.*#REF!"):
+        loads(workbook(lambda sheet: sheet.write_formula("A3", "=B9", None, "#REF!")))

@@ -25,6 +25,7 @@ from locopt.problems.depots.exchange import DepotSpace
 from locopt.problems.depots.ground import Ground, measure
 from locopt.problems.depots.search import Relocation
 from locopt.problems.depots.solution import DepotPlan
+from locopt.readers import own_distances
 from locopt.readers.facilities import read_beside
 from locopt.readers.shapes import read_area
 
@@ -46,6 +47,7 @@ class DepotsModel(Model):
                 "distance: depots go anywhere, so they take no matrix or roads. Use kind = 'sites'."
             )
         demand = problem.demand.read("demand", ["weight"], most=MOST_TOWNS)
+        own_distances.require_plane(problem.demand, problem.distance)
         self.metric, self.frame = problem.distance.direct(demand)
         self.demand = demand.within(self.frame)
         self.count, self.minimax = problem.count, problem.objective == "worst"

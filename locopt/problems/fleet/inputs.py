@@ -18,6 +18,7 @@ from locopt.geo.distances import Metric
 from locopt.geo.places import Places
 from locopt.geo.systems import Frame
 from locopt.problems.fleet import hours
+from locopt.readers import own_distances
 from locopt.readers.distance import check_speed
 from locopt.readers.facilities import read_beside
 from locopt.readers.instances import read_instance
@@ -103,7 +104,7 @@ class Inputs:
             )
         if read and read.customers is not None and problem.distance.kind in ("matrix", "roads"):
             read = _found_by_customer(read, problem.distance.kind)
-        self.metric, self.frame, stops = problem.distance.measure(read, "stops")
+        self.metric, self.frame, stops = own_distances.measure(problem.stops, read, problem.distance, "stops")
         self.sources += [*([read.source] if read and read.source else []), *self.metric.sources]
         if not isinstance(problem.depots, PlaceSource):
             self._refuse_doubts(problem, {"stops": stops})

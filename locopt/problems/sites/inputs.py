@@ -13,6 +13,7 @@ from locopt.core.scores import Array
 from locopt.geo.distances import Lookup
 from locopt.geo.places import Places
 from locopt.geo.roads import Roads
+from locopt.readers import own_distances
 from locopt.readers.facilities import read_beside, same_unit
 from locopt.readers.places import PlaceSource
 
@@ -34,7 +35,9 @@ class Inputs:
         read = None
         if problem.demand:
             read = problem.demand.read("demand", ("weight", "load", *own), on_roads, limits=(*own, "radius"))
-        self.metric, self.frame, self.demand = problem.distance.measure(read, "demand")
+        self.metric, self.frame, self.demand = own_distances.measure(
+            problem.demand, read, problem.distance, "demand"
+        )
         self.sources: list[Source] = [*([read.source] if read and read.source else []), *self.metric.sources]
         self.sites = self.demand
         if isinstance(self.metric, Lookup) and not self.metric.has_columns(self.demand):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -28,8 +27,7 @@ from locopt.problems.tour.legs import Legs, from_coordinates
 from locopt.problems.tour.search import TourSearch, candidates_of
 from locopt.problems.tour.solution import TourPlan
 from locopt.problems.tour.space import TourSpace
-from locopt.readers import cells, tsplib
-from locopt.readers.places import PlaceSource
+from locopt.readers import cells, own_distances
 
 if TYPE_CHECKING:
     from locopt.problems.tour.problem import Tour
@@ -42,17 +40,7 @@ TINY = 4  # too few nodes for a double bridge or a triangulation
 def _measured(problem: Tour) -> tuple[Metric, Frame, Places]:
     source, distance = problem.stops, problem.distance
     stops = source.read("stops", on_roads=distance.kind == "roads", most=MOST_STOPS) if source else None
-    file = source and source.file
-    if stops and isinstance(file, Path) and file.suffix.lower() in tsplib.SUFFIXES and distance.kind is None:
-        content = tsplib.read(file)
-        if "FIXED_EDGES" in content.sections:
-            raise InputError(f"{file.name}: a tour cannot take a FIXED_EDGES_SECTION.")
-        return (
-            content.metric(PlaceSource(file=file).read("stops"), distance.units("")),
-            Frame.of(stops.system),
-            stops,
-        )
-    return distance.measure(stops, "stops")
+    return own_distances.measure(source, stops, distance, "stops")
 
 
 class TourModel(Model):
