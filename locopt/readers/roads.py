@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -21,12 +23,12 @@ from locopt.geo.systems import Frame
 from locopt.readers import cells, edge_limits, units
 from locopt.readers.coordinates import layer_system
 from locopt.readers.edge_limits import BACKWARD, BOTH, FORWARD, NEITHER
-from locopt.readers.layout import SKIPPED
 from locopt.readers.measures import read_measure
 from locopt.readers.sheet import Sheet
 from locopt.readers.sources import DataSource
 
 MOST_EDGES = 5_000_000
+LONGEST_CODE = 3  # in labels this short, such as a1 and A1, the case may be meant
 TRAVEL = re.compile(r"duration|(travel|driv(e|ing))[ _]?time|用时|耗时|时长|路程")
 
 
@@ -93,7 +95,7 @@ class EdgeSource(DataSource):
         sides = [sheet.labels(sheet.chosen[key]) for key in ("from", "to")]
         if nodes is None:
             labels = set(np.concatenate(sides)) - {""}
-            _refuse_two_spellings(sheet, labels)
+            refuse_two_spellings(sheet, labels, ", or list both in `nodes`")
             nodes = Places.labelled(sorted(labels, key=lambda label: (len(label), label)))
         ends = np.column_stack([pd.Index(nodes.ids).get_indexer(side) for side in sides])
         for key, found in zip(("from", "to"), ends.T, strict=True):
@@ -149,10 +151,6 @@ def _choose_ends_and_length(sheet: Sheet, ignored: list[int], are_pairs: bool) -
         return [column for column in columns if column not in ignored and column not in sheet.chosen.values()]
 
     has_no_header = sheet.headers in (["1", "2"], ["1", "2", "3"])
-    if has_no_header and any(SKIPPED["header"].en in note.en for note in sheet.notes):
-        raise InputError(
-            f"{sheet.label}: a row that begins 1, 2 may be a header. Put from, to, length on top."
-        )
     is_in_order = set(sheet.candidates("from")) <= {0} and set(sheet.candidates("to")) <= {1}
     is_bare_pairs = are_pairs and len(sheet.headers) == 3 and sheet.chosen.get("length", 2) == 2
     if not sheet.chosen.keys() & {"from", "to"} and (has_no_header or (is_bare_pairs and is_in_order)):
@@ -188,14 +186,16 @@ def _is_measure(header: str) -> bool:
     return bare_unit or bool(TRAVEL.search(cells.plain(header)))
 
 
-def _refuse_two_spellings(sheet: Sheet, labels: set[str]) -> None:
-    """Names that differ only in case or spacing would be two nodes, and the road between them would be lost."""
+def refuse_two_spellings(sheet: Sheet, labels: Iterable[str], advice: str = "") -> None:
+    """Names that differ only in case, width or spacing would be two places, and links would be lost."""
     seen: dict[str, str] = {}
-    for label in sorted(label for label in labels if len(label) > 3 or not label.isascii()):
-        if (other := seen.setdefault(cells.plain(label).replace(" ", ""), label)) != label:
+    for label in sorted(labels):
+        name = re.sub(r"(?<!\d)\s|\s(?!\d)|\.$", "", unicodedata.normalize("NFKC", label))
+        if len(name) > LONGEST_CODE:
+            name = name.casefold()
+        if (other := seen.setdefault(name, label)) != label:
             raise InputError(
-                f"{sheet.label}: {other!r} and {label!r} may be one node. "
-                "Spell them alike, or list both in `nodes`."
+                f"{sheet.label}: {other!r} and {label!r} may be one place. Spell them alike{advice}."
             )
 
 

@@ -18,6 +18,7 @@ from locopt.geo.distances import Metric
 from locopt.geo.places import Places
 from locopt.geo.systems import Frame
 from locopt.problems.fleet import hours
+from locopt.readers import own_distances
 from locopt.readers.distance import check_speed
 from locopt.readers.facilities import read_beside
 from locopt.readers.instances import read_instance
@@ -103,7 +104,7 @@ class Inputs:
             )
         if read and read.customers is not None and problem.distance.kind in ("matrix", "roads"):
             read = _found_by_customer(read, problem.distance.kind)
-        self.metric, self.frame, stops = problem.distance.measure(read, "stops")
+        self.metric, self.frame, stops = own_distances.measure(problem.stops, read, problem.distance, "stops")
         self.sources += [*([read.source] if read and read.source else []), *self.metric.sources]
         if not isinstance(problem.depots, PlaceSource):
             self._refuse_doubts(problem, {"stops": stops})
@@ -179,7 +180,7 @@ class Inputs:
 
     def _on_one_clock(self, stops: Places, depots: Places) -> tuple[Places, Places]:
         """With times in minutes after one midnight, or else in the unit of the distances."""
-        is_dated = "date" in stops.units.values()
+        is_dated = "date" in stops.units.values() and depots.units.get("latest") != "clock"
         stops, depots = hours.from_first_midnight([stops, depots])
         stops = stops if is_dated else hours.through_the_night(stops, depots)
         if not self.in_minutes:

@@ -43,6 +43,8 @@ def _refuse_rows(lower: Any, upper: Any) -> None:
     )
     if rows.shape[1] == 2 and (rows[:, 0] <= rows[:, 1]).all():
         message += f" To hold a variable fixed, write {line.format(*rows.T.tolist())}."
+    elif rows.shape[1] == 2:
+        message += f" Otherwise, those of x[{(rows[:, 0] > rows[:, 1]).argmax()}] are reversed."
     raise ValueError(message)
 
 
