@@ -236,6 +236,13 @@ def test_a_few_hard_places_bound_the_longest_distance(monkeypatch):
     assert locopt.solve(problem, "sa", {"evaluations": 50}).bound == pytest.approx(best.objective)
 
 
+def test_dispersion_has_a_bound_when_no_program_is_tried(monkeypatch):
+    problem = locopt.Sites(demand=scattered(30), count=5, objective="dispersion")
+    best = locopt.solve(problem)
+    monkeypatch.setattr(proofs, "PROGRAM_WORK", 0)
+    assert best.objective < locopt.solve(problem).bound <= 2 * best.objective
+
+
 def test_uncovered_places_have_no_row_and_within_includes_equal():
     result = locopt.solve(locopt.Sites(demand=STREET, objective="coverage", radius=1, count=2))
     assert (result.objective, result.solution.open) == (8, ["b", "d"])

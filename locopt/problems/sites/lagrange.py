@@ -21,6 +21,7 @@ from locopt.problems.sites.formulation import usable_pairs
 from locopt.problems.sites.terms import Terms
 
 NODE_ROUNDS = 40
+ROUNDING = 1e-13  # the error of a sum, as a share of its terms
 
 
 class Bound(NamedTuple):
@@ -117,6 +118,8 @@ class Relaxation:
             new = free[worth[free] < 0] if self.left is None else free[worth[free].argsort()[: self.left]]
             chosen = np.concatenate((forced, new))
             value, failures = offset + prices.sum() + worth[chosen].sum(), failures + 1
+            # Huge prices cancel in that sum, and what rounding leaves of them must not count as a bound.
+            value -= ROUNDING * (prices.sum() + np.abs(worth[chosen]).sum())
             favour *= 0.9
             favour[new] += 0.1
             if value > best.value:

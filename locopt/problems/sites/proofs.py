@@ -21,6 +21,9 @@ LAGRANGE = Text("Lagrangian relaxation", "拉格朗日松弛")
 BRANCHED = Text("branch and bound on a Lagrangian relaxation", "基于拉格朗日松弛的分支定界")
 PROGRAM = Text("branch and cut on a mixed-integer program, with HiGHS", "混合整数规划的分支切割法（HiGHS）")
 NEAREST = Text("each place's nearest candidate", "各需求点到最近候选点的距离")
+CLUSTERS = Text(
+    "two sites having to share a cluster of candidates", "必有两个设施同属一个候选点簇（鸽巢原理）"
+)
 ONLY_PLAN = Text("there being only one plan", "方案的唯一性")
 QUICK_PAIRS, QUICK_WHOLE_PAIRS, QUICK_COVERS, THOROUGH_PAIRS = 12_000, 3_000, 40_000, 3_000_000
 PROGRAM_WORK = 4e6  # as `Program.solve` counts it, in all the programs of a quick proof
@@ -28,6 +31,21 @@ NODE_WORK = 1_000_000  # branches times variables, in a quick proof
 ROOT_WORK, BRANCH_WORK = 8e9, 1e10  # pairs that the Lagrangian bound may look at
 WITNESS_WORK = 120_000  # pairs in all the programs over a few places
 UNKNOWN = Answer(None, -math.inf, False)
+
+
+def widest_cluster(apart: Array, clusters: int) -> float:
+    """The longest distance within any of some clusters, which are grown farthest first (Gonzalez, 1985).
+
+    Of more sites than there are clusters two share one, so the least gap between them is at most this.
+    """
+    gap = apart[0].copy()
+    cluster = np.zeros(len(apart), int)
+    for number in range(1, clusters):
+        to_centre = apart[gap.argmax()]
+        cluster[to_centre < gap] = number
+        gap = np.minimum(gap, to_centre)
+    members = (np.flatnonzero(cluster == number) for number in range(clusters))
+    return max(float(apart[np.ix_(sites, sites)].max(initial=0)) for sites in members)
 
 
 class Prover:
@@ -182,6 +200,9 @@ class Prover:
         terms, run, worst = self.terms, self.run, self.terms.objective == "worst"
         if worst:
             run.prove(terms.distance.min(axis=0).max(), NEAREST)
+        elif terms.count and terms.count > 1:
+            free = np.ix_(~terms.fixed, ~terms.fixed)
+            run.prove(-widest_cluster(terms.apart[free], terms.count - 1), CLUSTERS)
 
         def better_than() -> float:
             return run.cost - HAIR * abs(run.cost) if run.feasible else math.inf

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from locopt.problems.tour.model import TourModel
 
 ALWAYS_EXACT, USUAL_LP, MOST_EXACT, MOST_TREES = 101, 400, 2_000, 30_000  # nodes
-USUAL_WORK, MOST_WORK = 2e6, 2e9  # as `Program.solve` counts it; `seconds` lifts the second limit
+USUAL_WORK, MOST_WORK = 1.5e6, 4e9  # as `Program.solve` counts it; `seconds` lifts the second limit
+NEAR, NEAR_WORK = 0.04, 2.5e7  # a gap that branching nearly always closes, and the extra work that it gets
 COARSE = 10  # a program scaled to a tour this many times the best is too coarse to prove it
 NO_NEGATIVE = Text("no distance being negative", "距离的非负性")
 NO_TOUR = Text("No tour uses only the links that are given.", "不存在只使用已有连接的路线。")
@@ -91,6 +92,8 @@ def prove(model: TourModel, run: Run, thorough: bool) -> None:
         program = Subtours(circuit, known(), work)
         for value in program.relax(run):
             record(value - 1e-12 * program.upper, wording.HELD_KARP)
+        if run.within(NEAR):
+            program.work_left += NEAR_WORK
         for value, cycle in program.branch(run) if whole_way else ():
             if cycle is not None:
                 offer(cycle)
