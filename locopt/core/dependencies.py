@@ -25,7 +25,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 WRITING = os.O_WRONLY | os.O_APPEND | os.O_TRUNC
 SYSTEM_FOLDERS = ("/proc", "/sys", "/dev")
 
-_entries: set[CodeType] = set()
+_entries: set[CodeType] = set()  # the functions that call the user's code
 _watches: list[OpenedFiles] = []
 
 
@@ -54,8 +54,10 @@ def runs_user_code(function: F) -> F:
 
 @contextmanager
 def watching() -> Iterator[OpenedFiles]:
+    """Collect the files that the user's code opens within the block."""
     _install_hook()
-    _watches.append(opened := OpenedFiles())
+    opened = OpenedFiles()
+    _watches.append(opened)
     try:
         yield opened
     finally:
@@ -66,7 +68,7 @@ def is_watching() -> bool:
     return bool(_watches)
 
 
-def report(opened: OpenedFiles) -> None:
+def record(opened: OpenedFiles) -> None:
     """Tell the open watches of some files, which a worker may have opened."""
     for watch in _watches:
         watch.read |= opened.read
@@ -81,7 +83,7 @@ def _install_hook() -> None:
         if any(frame.f_code in _entries for frame, _ in traceback.walk_stack(sys._getframe())):
             file, _, flags = arguments
             names = {str(Path(os.fsdecode(file)).absolute())}
-            report(OpenedFiles(written=names) if flags & WRITING else OpenedFiles(read=names))
+            record(OpenedFiles(written=names) if flags & WRITING else OpenedFiles(read=names))
 
     sys.addaudithook(hook)
 

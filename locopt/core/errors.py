@@ -9,6 +9,8 @@ from unicodedata import normalize
 
 from locopt.core.text import Text, listed
 
+MOST_CHOICES = 30  # named in one message
+
 
 class InputError(ValueError):
     """The scenario, an option or a data file is wrong. The message names the cause."""
@@ -47,13 +49,22 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     "Did you mean 'count'?"
     """
     known = list(known)
-    close = get_close_matches(str(word), known, n=1) or get_close_matches(
-        normalize("NFKC", str(word)).lower(), known, n=1
-    )
-    return f"Did you mean {close[0]!r}?" if close else f"Choose from: {listed(known, most=30)}."
+    typed = str(word)
+    for spelling in (
+        typed,
+        normalize("NFKC", typed).lower(),
+    ):  # NFKC turns full-width letters into plain ones
+        if close := get_close_matches(spelling, known, n=1):
+            return f"Did you mean {close[0]!r}?"
+    return f"Choose from: {listed(known, most=MOST_CHOICES)}."
 
 
 def check_size(what: str, size: float, limit: float) -> None:
-    """Refuse input past a stated limit, before any work is spent on it."""
+    """Refuse input past a stated limit, before any work is spent on it.
+
+    >>> check_size("stops", 2500, limit=1000)
+    Traceback (most recent call last):
+    locopt.core.errors.InputError: stops: 2,500 is over the limit of 1,000.
+    """
     if size > limit:
         raise InputError(f"{what}: {size:,.0f} is over the limit of {limit:,.0f}.")

@@ -8,30 +8,42 @@ from locopt.core.scores import COSTS, VIOLATION, Array
 
 
 def dominates(costs: Array) -> Array:
-    """Entry i, j says whether point i is nowhere worse than point j, and somewhere better."""
+    """Entry i, j says whether point i is nowhere worse than point j, and somewhere better.
+
+    >>> dominates(np.array([[1, 1], [1, 2]])).tolist()
+    [[False, True], [False, False]]
+    """
     no_worse = np.logical_and.reduce([column[:, None] <= column for column in costs.T])
     return no_worse & ~no_worse.T
 
 
 def crowding(costs: Array) -> Array:
-    """Room around each point, infinite at the ends of the front (Deb et al., 2002)."""
-    room = np.zeros(len(costs))
+    """The crowding distance Σₘ (fₘ(next) − fₘ(previous)) / (max fₘ − min fₘ) (Deb et al., 2002).
+
+    The neighbours are those in the order of objective m. At the ends of the front it is infinite.
+
+    >>> crowding(np.array([[0.0, 4.0], [1.0, 2.0], [4.0, 0.0]])).tolist()
+    [inf, 2.0, inf]
+    """
+    distance = np.zeros(len(costs))
     for column in costs.T:
         order = np.argsort(column)
         values = column[order]
-        room[order[1:-1]] += (values[2:] - values[:-2]) / (values[-1] - values[0] or 1)
-        room[order[[0, -1]]] = np.inf
-    return room
+        spread = values[-1] - values[0] or 1
+        distance[order[1:-1]] += (values[2:] - values[:-2]) / spread
+        distance[order[[0, -1]]] = np.inf
+    return distance
 
 
 def knee(costs: Array) -> int:
-    """The point that bulges most toward the ideal once each cost is scaled to [0, 1].
+    """The point that bulges most toward the ideal: the least Σₘ (fₘ − min fₘ) / (max fₘ − min fₘ).
 
     >>> knee(np.array([[0.0, 10.0], [1.0, 2.0], [10.0, 0.0]]))
     1
     """
     spread = np.ptp(costs, axis=0)
-    return int(((costs - costs.min(axis=0)) / np.where(spread > 0, spread, 1)).sum(axis=1).argmin())
+    scaled = (costs - costs.min(axis=0)) / np.where(spread > 0, spread, 1)
+    return int(scaled.sum(axis=1).argmin())
 
 
 class Archive:
@@ -44,16 +56,20 @@ class Archive:
 
     def add(self, points: Array, scores: Array) -> bool:
         """Take in a batch, and say whether any of it entered."""
-        feasible, held = scores[:, VIOLATION] == 0, len(self.points)
+        feasible = scores[:, VIOLATION] == 0
         if not feasible.any():
             return False
-        points, scores = points[feasible], scores[feasible]
+        points = points[feasible]
+        scores = scores[feasible]
+        held = len(self.points)
         if held:
-            points, scores = np.concatenate([self.points, points]), np.concatenate([self.scores, scores])
+            points = np.concatenate([self.points, points])
+            scores = np.concatenate([self.scores, scores])
         costs = scores[:, COSTS]
-        kept = np.unique(costs, axis=0, return_index=True)[1]
+        _, kept = np.unique(costs, axis=0, return_index=True)
         kept = kept[~dominates(costs[kept]).any(axis=0)]
         while len(kept) > self.size:
             kept = np.delete(kept, crowding(costs[kept]).argmin())
-        self.points, self.scores = points[kept], scores[kept]
+        self.points = points[kept]
+        self.scores = scores[kept]
         return bool((kept >= held).any())

@@ -37,7 +37,11 @@ def _not_a_switch(given: Any) -> Any:
 
 
 def as_list(given: Any) -> Any:
-    """One value stands for a list of one."""
+    """One value stands for a list of one.
+
+    >>> as_list("html"), as_list(["html", "docx"])
+    (['html'], ['html', 'docx'])
+    """
     return given if isinstance(given, list | tuple) else [given]
 
 
@@ -45,7 +49,8 @@ Whole = Annotated[int, Field(ge=0), BeforeValidator(_not_a_switch)]
 Count = Annotated[int, Field(ge=1), BeforeValidator(_not_a_switch)]
 
 
-def _complaint(detail: ErrorDetails, given: Any) -> str:
+def _message(detail: ErrorDetails, given: Any) -> str:
+    """One of pydantic's errors, under the key that the user wrote."""
     keys = []
     for step in detail["loc"]:  # keep the user's own keys, and drop the names of union members
         if isinstance(given, dict) and step in given:
@@ -67,7 +72,7 @@ def _explained(error: ValidationError, given: Any) -> InputError:
     details = error.errors()
     first = [detail for detail in details if detail["loc"][:1] == details[0]["loc"][:1]]
     best = max(first, key=lambda detail: (not detail["type"].endswith("_type"), len(detail["loc"])))
-    return InputError(_complaint(best, given))
+    return InputError(_message(best, given))
 
 
 class _PlainErrors(ModelMetaclass):
@@ -122,7 +127,14 @@ class Options(BaseModel, metaclass=_PlainErrors):
         return {name: value for name, value in self if name in self.model_fields_set}
 
     def changed(self, **keys: Any) -> Self:
-        """A validated copy with some keys replaced."""
+        """A validated copy with some keys replaced.
+
+        >>> class Van(Options):
+        ...     capacity: Positive
+        ...     count: Count = 1
+        >>> Van(capacity=9).changed(count=2).given()
+        {'capacity': 9.0, 'count': 2}
+        """
         return self.parse(self.given() | keys)
 
     def only_with(self, condition: bool, needs: str, *keys: str) -> None:
@@ -145,12 +157,20 @@ def by_kind(classes: dict[str, type[Options]], given: Any, info: ValidationInfo 
 
 
 def plain_keys(value: Any, leaf: Callable[[Any], Any]) -> Any:
-    """Options as the shortest scenario keys that make them. `leaf` spells files, data and functions."""
+    """Options as the shortest scenario keys that make them. `leaf` spells files, data and functions.
+
+    >>> plain_keys({"file": Path("towns.csv"), "sizes": range(2)}, leaf=str)
+    {'file': 'towns.csv', 'sizes': [0, 1]}
+    """
     if isinstance(value, Options):
-        keys = {type(value).model_fields[name].alias or name: item for name, item in value.given().items()}
-        keys = {"kind": kind} | keys if (kind := getattr(value, "kind", None)) else keys
+        fields = type(value).model_fields
+        keys = {fields[name].alias or name: item for name, item in value.given().items()}
+        if kind := getattr(value, "kind", None):
+            keys = {"kind": kind} | keys
         keys = {key: plain_keys(item, leaf) for key, item in keys.items() if item is not None}
-        return next(iter(keys.values())) if list(keys) == [value.shorthand] else keys
+        if list(keys) == [value.shorthand]:
+            return next(iter(keys.values()))
+        return keys
     if isinstance(value, dict):
         return {key: plain_keys(item, leaf) for key, item in value.items()}
     if isinstance(value, list | tuple | range):

@@ -31,11 +31,15 @@ def local_workers(count: int, pool: str = "") -> dict[str, Any]:
 
 
 def in_parallel(tasks: Iterable[Callable[[], T]], **options: Any) -> Iterator[T]:
-    """The value of each task. `options` are those of `joblib.Parallel`."""
+    """The value of each task. `options` are those of `joblib.Parallel`.
+
+    >>> list(in_parallel([lambda: 1, lambda: 2], **local_workers(1)))
+    [1, 2]
+    """
     watched = dependencies.is_watching()
     calls = [joblib.delayed(_call)(task, watched) for task in tasks]
     for value, opened in joblib.Parallel(batch_size=1, **options)(calls):
-        dependencies.report(opened)
+        dependencies.record(opened)
         yield value
 
 

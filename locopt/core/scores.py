@@ -1,7 +1,7 @@
 """Scores of a batch of points: one row a point, holding its violation, its costs and a tie-breaker.
 
-Costs are raw and always minimised. No penalised value is ever stored, so a ranking can reprice old
-points whenever it likes. Comparing rows from left to right puts feasible points first.
+Costs are raw and always minimised. No penalised value is ever stored, so a ranking can weigh old
+points anew at any time. Comparing rows from left to right puts feasible points first.
 """
 
 from __future__ import annotations
@@ -12,8 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-VIOLATION, COST, TIE = 0, 1, -1
-COSTS = slice(1, -1)
+
+# The columns of a row of scores.
+VIOLATION = 0
+COST = 1  # of the first objective
+COSTS = slice(1, -1)  # of all objectives
+TIE = -1
 
 
 def scored(cost: Array, violation: Array | float = 0.0, tie: Array | float = 0.0) -> Array:
@@ -24,7 +28,9 @@ def scored(cost: Array, violation: Array | float = 0.0, tie: Array | float = 0.0
     """
     costs = cost.reshape(len(cost), -1)
     scores = np.empty((len(costs), costs.shape[1] + 2))
-    scores[:, VIOLATION], scores[:, COSTS], scores[:, TIE] = violation, costs, tie
+    scores[:, VIOLATION] = violation
+    scores[:, COSTS] = costs
+    scores[:, TIE] = tie
     finite = np.isfinite(scores)
     if not finite.all():
         scores[~finite.all(axis=1)] = np.inf
@@ -32,10 +38,18 @@ def scored(cost: Array, violation: Array | float = 0.0, tie: Array | float = 0.0
 
 
 def best_first(scores: Array) -> Array:
-    """Row numbers, from the best point to the worst."""
+    """Row numbers, from the best point to the worst.
+
+    >>> best_first(scored(np.array([1.0, 3.0, 2.0]), violation=np.array([5.0, 0.0, 0.0]))).tolist()
+    [2, 1, 0]
+    """
     return np.lexsort(scores.T[::-1])
 
 
 def beats(score: Array, other: Array) -> bool:
-    """Whether one row of scores is strictly better than another."""
+    """Whether one row of scores is strictly better than another.
+
+    >>> beats(np.array([0.0, 9.0, 0.0]), np.array([0.1, 1.0, 0.0]))
+    True
+    """
     return bool(score.tolist() < other.tolist())

@@ -30,6 +30,7 @@ class Reference:
     name: str
 
     def spelling(self, spell: Callable[[Any], Any]) -> str:
+        """As a scenario writes it. `spell` gives the file's name."""
         return f"{spell(self.file)}:{self.name}"
 
     def load(self, modules: dict[Path, types.ModuleType] | None = None) -> Any:
@@ -53,12 +54,13 @@ def _run(file: Path) -> types.ModuleType:
     _forget_neighbours()
     known = set(sys.modules)
     # As for a script, its neighbours can be imported. Once it leaves sys.modules, workers get it by value.
-    sys.path.insert(0, folder := str(file.resolve().parent))
+    folder = str(file.resolve().parent)
+    sys.path.insert(0, folder)
     sys.modules[module.__name__] = module
     try:
         exec(compile(file.read_bytes(), file.name, "exec", dont_inherit=True), vars(module))
     except Exception as error:
-        raise InputError(told(error, file.name)) from error
+        raise InputError(error_message(error, file.name)) from error
     finally:
         sys.path.remove(folder)
         del sys.modules[module.__name__]
@@ -81,19 +83,25 @@ def _forget_neighbours() -> None:
     importlib.invalidate_caches()
 
 
-def told(error: Exception, file: str) -> str:
+def error_message(error: Exception, file: str) -> str:
     """The user's own error, with its line in their file and no traceback."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    return f"{file}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}"
+    where = f"{file}, line {lines[-1]}" if lines else file
+    return f"{where}: {type(error).__name__}: {error}"
 
 
 def referred(given: Any, info: ValidationInfo) -> Any:
+    """A Reference for text such as "model.py:cost", and anything else as it is."""
     found = REFERENCE.fullmatch(given) if isinstance(given, str) else None
-    return Reference(Path((info.context or {}).get("folder", ""), found[1]), found[2]) if found else given
+    if not found:
+        return given
+    folder = (info.context or {}).get("folder", "")
+    return Reference(file=Path(folder, found[1]), name=found[2])
 
 
 def _function(given: Any, info: ValidationInfo) -> Any:
-    if not callable(given := referred(given, info)) and not isinstance(given, Reference):
+    given = referred(given, info)
+    if not callable(given) and not isinstance(given, Reference):
         raise ValueError(f'should be a function, or its place as "model.py:name", not {given!r:.40}.')
     return given
 
@@ -112,11 +120,15 @@ class Guarded:
     """A user's function. If it fails, its own error goes on, with the point that caused it."""
 
     def __init__(self, given: Any, modules: dict[Path, types.ModuleType] | None = None) -> None:
-        self.file = given.file.name if isinstance(given, Reference) else None
-        self.function = given.load(modules) if isinstance(given, Reference) else given
+        self.function = given
+        self.file: str | None = None
+        self._folder: str | None = None
+        if isinstance(given, Reference):
+            self.function = given.load(modules)
+            self.file = given.file.name
+            self._folder = str(given.file.resolve().parent)
         if not callable(self.function):
             raise InputError(f"{self.file}: {given.name} is not a function.")
-        self._folder = str(given.file.resolve().parent) if isinstance(given, Reference) else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _guarded_on_arrival, (self._folder, os.getpid()), vars(self)
@@ -128,6 +140,6 @@ class Guarded:
         except Exception as error:
             where = f"It was called with x = {x.tolist()!r:.2000}."
             if self.file:
-                raise InputError(f"{told(error, self.file)}. {where}") from error
+                raise InputError(f"{error_message(error, self.file)}. {where}") from error
             error.add_note(where)
             raise

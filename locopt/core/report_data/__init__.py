@@ -1,0 +1,26 @@
+"""What problems, solvers and studies hand to a report: plain data that can be stored as JSON."""
+
+from locopt.core.report_data.charts import Chart, Series
+from locopt.core.report_data.maps import Layer, Map, Role, Surface
+from locopt.core.report_data.names import Name
+from locopt.core.report_data.prose import Method, Paragraph, Section, Statement
+from locopt.core.report_data.sources import Source
+from locopt.core.report_data.tables import Cell, Cells, Table
+
+__all__ = [
+    "Cell",
+    "Cells",
+    "Chart",
+    "Layer",
+    "Map",
+    "Method",
+    "Name",
+    "Paragraph",
+    "Role",
+    "Section",
+    "Series",
+    "Source",
+    "Statement",
+    "Surface",
+    "Table",
+]

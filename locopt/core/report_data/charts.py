@@ -1,0 +1,53 @@
+"""Charts, as series of marks."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from locopt.core.report_data.names import Name
+from locopt.core.stored import Numbers, Stored
+from locopt.core.text import Text
+
+LOG_RATIO = 300  # of the largest value to the smallest, beyond which a linear axis hides the small ones
+Mark = Literal["line", "steps", "curve", "points", "star", "bars", "box", "spans", "area", "level"]
+
+
+class Series(Stored):
+    """One set of marks on a chart. `low` and `high` span a band, or the bars of `spans`."""
+
+    label: Text | str = ""
+    mark: Mark = "line"
+    x: Numbers = ()
+    y: Numbers = ()
+    low: Numbers = ()
+    high: Numbers = ()
+
+
+class Chart(Stored):
+    """A chart. Ticks, where given, name the positions 0, 1, 2 and so on."""
+
+    name: Name
+    title: Text
+    x_label: Text
+    y_label: Text
+    series: list[Series]
+    x_ticks: list[Text | str] = Field(default_factory=list)
+    y_ticks: list[Text | str] = Field(default_factory=list)
+    y_range: tuple[float, float] | None = None
+    clock_x: bool = False  # x is in hours of the day
+    log_x: bool = False
+    log_y: bool = False
+
+    @staticmethod
+    def wants_log(values: Any) -> bool:
+        """Whether values span so many powers of ten that only a log axis shows them.
+
+        >>> Chart.wants_log([1, 10]), Chart.wants_log([0, 0.001, 10])
+        (False, True)
+        """
+        values = np.asarray(values)[np.isfinite(values)]
+        positive = values[values > 0]
+        return bool(len(positive) and values.min() >= 0 and positive.max() > LOG_RATIO * positive.min())

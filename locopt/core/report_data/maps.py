@@ -1,0 +1,95 @@
+"""Maps, as layers of shapes with roles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import BeforeValidator, PlainSerializer
+
+from locopt.core.report_data.names import Name
+from locopt.core.report_data.sources import Source
+from locopt.core.report_data.tables import Cell, Cells
+from locopt.core.stored import Numbers, Stored
+from locopt.core.text import Text
+
+if TYPE_CHECKING:
+    import geopandas as gpd
+
+Role = Literal[
+    "region", "forbidden", "clearance", "obstacle", "threat", "area", "road", "assignment", "route",
+    "candidate", "demand", "stop", "uncovered", "waypoint", "particle", "existing", "facility", "depot",
+    "start", "goal", "best",
+]  # fmt: skip
+
+
+def _shapes(given: Any) -> Any:
+    import shapely
+
+    shapes = np.array(list(given), dtype=object)
+    return shapely.from_wkb(shapes) if len(shapes) and isinstance(shapes[0], str) else shapes
+
+
+def _hexadecimal(shapes: Any) -> list[str]:
+    import shapely
+
+    return shapely.to_wkb(shapes, hex=True).tolist()
+
+
+class Layer(Stored):
+    """Shapes with one role on the map. Shapes of one `group` share a colour."""
+
+    role: Role
+    shapes: Annotated[Any, BeforeValidator(_shapes), PlainSerializer(_hexadecimal)]
+    id: Cells | None = None
+    name: Cells | None = None
+    weight: Cells | None = None
+    group: Cells | None = None
+
+    def properties(self) -> dict[str, list[Cell]]:
+        """The columns that go with the shapes."""
+        return {key: values for key, values in self if key not in ("role", "shapes") and values is not None}
+
+
+class Surface(Stored):
+    """Heights or function values on a grid, to be drawn under the layers."""
+
+    label: Text
+    x: Numbers
+    y: Numbers
+    z: Numbers
+    relief: bool = False
+
+
+class Map(Stored):
+    """Layers in one coordinate system. `crs` is None on a plain plane."""
+
+    name: Name = "map"
+    title: Text
+    layers: list[Layer]
+    crs: str | None = None
+    unit: str = ""
+    axes: tuple[Text, Text] | None = None  # given where the axes are not two lengths
+    surface: Surface | None = None
+    view: tuple[float, float, float, float] | None = None  # by default, whatever holds the layers
+    schematic: bool = False  # the positions are made up, so no axis or scale is drawn
+    credit: str = ""
+
+    def crediting(self, sources: Iterable[Source]) -> Self:
+        """With the credits that the licences of its data ask for."""
+        credits = dict.fromkeys(source.credit for source in sources if source.credit)
+        return self.model_copy(update={"credit": "; ".join(credits)})
+
+    @property
+    def geographic(self) -> bool:
+        return self.crs == "EPSG:4326"
+
+    def frames(self) -> dict[str, gpd.GeoDataFrame]:
+        """The layers as GeoDataFrames, by role."""
+        import geopandas as gpd
+
+        return {
+            layer.role: gpd.GeoDataFrame(layer.properties(), geometry=layer.shapes, crs=self.crs)
+            for layer in self.layers
+        }

@@ -1,0 +1,54 @@
+"""The written parts of a report: the model, the method, and further chapters."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from locopt.core.report_data.charts import Chart
+from locopt.core.report_data.tables import Table
+from locopt.core.stored import Stored
+from locopt.core.text import Math, Text
+
+
+class Statement(Stored):
+    """The model, as a paper states it."""
+
+    title: Text
+    summary: Text
+    objectives: list[Text]
+    units: list[Text | str]
+    symbols: list[tuple[Math, Text]]
+    equations: list[tuple[Math, Text]]
+    notes: list[Text] = Field(default_factory=list)
+
+    def label(self, objective: int = 0) -> Text:
+        """An objective's name with its unit."""
+        return self.objectives[objective].with_unit(self.units[objective])
+
+
+class Method(Stored):
+    """The method as it ran. The flowchart and the pseudocode are both drawn from its steps."""
+
+    name: Text
+    why: Text
+    equations: list[tuple[Math, Text]] = Field(default_factory=list)
+    parameters: list[tuple[Text, Text | str, Text]]  # the name, the value and the role of each
+    setup: list[Text]
+    loop: list[Text]
+
+
+class Paragraph(Stored):
+    """Prose. `see` names the tables and figures that it points the reader to."""
+
+    text: Text
+    see: list[str] = Field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Section:
+    """A titled part of a report."""
+
+    title: Text
+    items: list[Paragraph | Table | Chart]

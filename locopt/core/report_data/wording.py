@@ -1,0 +1,22 @@
+"""What was read from a file, in words."""
+
+from __future__ import annotations
+
+from locopt.core.text import Text
+
+# In English, a column's meaning is its key.
+MEANINGS = {
+    "id": "编号", "name": "名称", "lon": "经度", "lat": "纬度", "x": "横坐标", "y": "纵坐标", "point": "坐标",
+    "node": "路网节点", "weight": "权重", "load": "负荷", "capacity": "容量", "cost": "成本", "prize": "收益",
+    "service": "服务时长", "earliest": "最早时刻", "latest": "最晚时刻", "from": "起点", "to": "终点",
+    "length": "长度", "speed": "速度", "oneway": "单行标记", "radius": "半径", "base": "底高", "height": "高度",
+    "diameter": "直径", "side along x": "横向边长", "side along y": "纵向边长",
+    "xmax": "最大横坐标", "ymax": "最大纵坐标",
+}  # fmt: skip
+
+SENTENCE = Text("{}.", "{}。")
+CREDIT = Text("Data: {}.", "数据来源：{}。")
+
+
+def column_used(key: str, header: str) -> Text:
+    return Text("{} = {}", "{}取“{}”列").format(Text(key, MEANINGS.get(key, key)), header)

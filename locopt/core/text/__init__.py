@@ -1,0 +1,32 @@
+"""Words and numbers for reports."""
+
+from locopt.core.text.bilingual import (
+    EMPTY,
+    Language,
+    Math,
+    Text,
+    as_text,
+    docstring_summary,
+    joined,
+    listed,
+    say,
+)
+from locopt.core.text.numbers import brief, clock, figure, numbers_as_text, percent, round_column
+
+__all__ = [
+    "EMPTY",
+    "Language",
+    "Math",
+    "Text",
+    "as_text",
+    "brief",
+    "clock",
+    "docstring_summary",
+    "figure",
+    "joined",
+    "listed",
+    "numbers_as_text",
+    "percent",
+    "round_column",
+    "say",
+]
