@@ -7,6 +7,7 @@ from benchmarks.common import TOWNS, header, row, timed
 
 
 def _command(*words):
+    """The wall time of one command."""
     arguments = [sys.executable, "-m", "locopt", *map(str, words)]
     return timed(lambda: subprocess.run(arguments, capture_output=True, check=True))[1]
 
@@ -15,21 +16,10 @@ def workers():
     """Studies: 30 runs of 12 depots for Puerto Rico, as whole commands"""
     header("Evaluations a run", "One worker", "Two workers", "Ratio")
     for evaluations in (20_000, 60_000):
-        study = (
-            "depots",
-            TOWNS,
-            "--count",
-            12,
-            "--runs",
-            30,
-            "--evaluations",
-            evaluations,
-            "--bound",
-            "false",
-        )
-        one, two = (
-            _command(*study, "--no-report", "--workers", n, "--out", f"{evaluations}-{n}") for n in (1, 2)
-        )
+        study = ["depots", TOWNS, "--count", 12, "--runs", 30, "--evaluations", evaluations]
+        study += ["--bound", "false", "--no-report"]
+        one = _command(*study, "--workers", 1, "--out", f"{evaluations}-1")
+        two = _command(*study, "--workers", 2, "--out", f"{evaluations}-2")
         row(f"{evaluations:,}", f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}")
 
 

@@ -11,6 +11,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from locopt.core.version import VERSION
+
 if TYPE_CHECKING:
     from locopt.api import compare as compare
     from locopt.api import minimize as minimize
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
     from locopt.result import Result as Result
     from locopt.study.result import Study as Study
 
-__version__ = "0.1.0"
+__version__ = VERSION
 
 # Names load on first use, so that `locopt --help` need not wait for NumPy.
 _HOMES = {

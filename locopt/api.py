@@ -14,7 +14,7 @@ from locopt.core.options import Count, Options, Whole
 from locopt.core.run import Callback
 from locopt.core.solver import Solver
 from locopt.core.text import Language
-from locopt.folder import Folder
+from locopt.folder.output import Folder
 from locopt.problems import problem_class
 from locopt.report.blocks import Document, ReportOptions
 from locopt.report.compose import compose
@@ -22,14 +22,18 @@ from locopt.report.reproduction import Reproduction
 from locopt.result import Result
 from locopt.scenario import Scenario
 from locopt.solvers import AnySolver
-from locopt.study.jobs import Workers
+from locopt.solvers.swarm import Pso
 from locopt.study.result import Study
+from locopt.study.running import run_study
+from locopt.study.workers import Workers
 
 SolverLike = str | dict[str, Any] | Solver
 
 
-class _Call(Options):
-    solver: AnySolver
+class _Arguments(Options):
+    """Checked as scenario keys are, so that a mistake gets the same message."""
+
+    solver: AnySolver = Pso()
     budget: Budget = Budget()
     seed: Whole = 0
     workers: Count = 1
@@ -57,7 +61,7 @@ def solve(
     >>> round(result.objective, 3)
     9.0
     """
-    call = _Call.parse({"solver": solver, "budget": budget or {}, "seed": seed, "workers": workers})
+    call = _Arguments.parse({"solver": solver, "budget": budget or {}, "seed": seed, "workers": workers})
     return Result.of(core.solve(problem, call.solver, call.budget, call.seed, callback, call.workers, trace))
 
 
@@ -93,11 +97,10 @@ def minimize(
         "integrality": integrality,
         "vectorized": vectorized or None,
     }
-    problem = problem_class("function").parse(
-        {"objective": cost} | {k: v for k, v in given.items() if v is not None} | keys
-    )
+    given = {key: value for key, value in given.items() if value is not None}
+    problem = problem_class("function").parse({"objective": cost} | given | keys)
     if x0 is not None:
-        solver = _Call.parse({"solver": solver}).solver.changed(guess=[x0])
+        solver = _Arguments.parse({"solver": solver}).solver.changed(guess=[x0])
     return solve(problem, solver, budget, seed, callback=callback, workers=workers, trace=trace)
 
 
@@ -123,20 +126,30 @@ def compare(
     [9.0, 4.0, 0.0]
     """
     study = {"compare": solvers, "runs": runs} | keys
-    campaign = Scenario.parse(
-        {"problem": problem, "study": study, "budget": budget or {}, "seed": seed}
-    ).campaign()
-    assert campaign is not None
-    count = None if workers is None else _Call.parse({"solver": "pso", "workers": workers}).workers
-    return campaign.conduct(Workers(count, scheduler))
+    scenario = Scenario.parse({"problem": problem, "study": study, "budget": budget or {}, "seed": seed})
+    if workers is not None:
+        workers = _Arguments.parse({"workers": workers}).workers
+    return run_study(scenario.experiment(), Workers(count=workers, scheduler=scheduler))
 
 
 def document_of(results: Result | Study, title: str | None, with_landscape: bool = True) -> Document:
-    """The report of a result or of a study, in both languages."""
+    """The report of a result or of a study, in both languages.
+
+    >>> document_of(minimize(sum, [(0, 1)], budget={"evaluations": 100}), "My model").title
+    'My model'
+    """
     if isinstance(results, Result):
-        return compose(results, Reproduction(results, results.seed), title, with_landscape=with_landscape)
-    reproduction = Reproduction(results.best, results.seed, results.design)
-    return compose(results.best, reproduction, title, results.sections(), results.origin(), with_landscape)
+        return compose(
+            results, Reproduction(results, results.seed), title=title, with_landscape=with_landscape
+        )
+    return compose(
+        results.best,
+        Reproduction(results.best, results.seed, study=results.design),
+        title=title,
+        sections=results.sections(),
+        origin=results.origin(),
+        with_landscape=with_landscape,
+    )
 
 
 def write_report(
@@ -161,7 +174,7 @@ def write_report(
     document = document_of(results, title)
     out = Folder(Path(folder))
     with out.locked():
-        out.begin(None)
+        out.begin(fingerprint=None)
         out.store(document, options, results.run_table() if isinstance(results, Study) else None)
         out.draw(document, options)
     return out.path

@@ -15,25 +15,31 @@ from rich.text import Text as Verbatim
 
 from locopt.core.model import Model
 from locopt.core.report_data import Paragraph, Table
-from locopt.core.text import Text, brief
+from locopt.core.text import EMPTY, brief
 from locopt.report.blocks import Document
 from locopt.report.typeset import Typesetter, printable
 
 ROWS_ON_SCREEN = 24
+PIPE_WIDTH = 160  # in characters, where the output is no terminal
+BAR_LENGTH = 1.0001  # a full bar would stop its clock and spinner, though the proof is still to come
+STUDY_TABLES = ("comparison", "effort")
 
 
 def note(message: object) -> None:
+    """One line on standard error."""
     print(printable(message), file=sys.stderr, flush=True)
 
 
 def show_sources(model: Model) -> None:
+    """What was understood of each input file."""
     for source in model.presenter.sources:
-        note(
-            f"{source.key}: {source.file}, {source.rows:,} row{'s' * (source.rows != 1)}. {source.facts()}".strip()
-        )
+        rows = "1 row" if source.rows == 1 else f"{source.rows:,} rows"
+        note(f"{source.key}: {source.file}, {rows}. {source.facts()}".strip())
 
 
 class _Compiling(event.Listener):
+    """Explains the wait, the first time that numba compiles."""
+
     said = False
 
     def on_start(self, _: object) -> None:
@@ -61,35 +67,36 @@ def progress(task: str) -> Iterator[Callable[[float, str], None]]:
     )
     with event.install_listener("numba:compile", _Compiling()), bar:
         row = bar.add_task("", total=None)
-        yield lambda share, state: bar.update(row, total=1.0001, completed=share, description=state)
+        yield lambda share, state: bar.update(row, total=BAR_LENGTH, completed=share, description=state)
 
 
-def show_table(table: Table, typeset: Typesetter) -> None:
+def _show_table(table: Table, typeset: Typesetter) -> None:
     grid = typeset.grid(table, ROWS_ON_SCREEN)
     shown = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for header, align in zip(grid.headers, grid.aligns, strict=True):
         shown.add_column(Verbatim(header), justify="right" if align == "right" else "left", overflow="fold")
     for row in grid.rows:
         shown.add_row(*(Verbatim(str(cell)) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 160).print(shown)
+    Console(width=None if sys.stdout.isatty() else PIPE_WIDTH).print(shown)
     if len(grid.rows) < len(table.columns[0]):
         print(f"({len(table.columns[0]) - len(grid.rows):,} more rows)")
 
 
 def show_summary(document: Document) -> None:
     """The plan's main table, a study's if there is one, and the verdict."""
-    typeset, result, opening = Typesetter(document, "en"), document.result, document.blocks[0]
-    verdict = opening.text if isinstance(opening, Paragraph) else Text("", "")
+    result = document.result
+    opening = document.blocks[0]
+    verdict = opening.text if isinstance(opening, Paragraph) else EMPTY
     if result["solution"] is None:
         note(verdict)
         return
+    typeset = Typesetter(document, "en")
     names = [table.name for table in document.tables]
+    main_table = names[names.index("summary") + 1]
     for table in document.tables:
-        if (
-            table.name in (names[names.index("summary") + 1], "comparison", "effort")
-            or "-results" in table.name
-        ):
-            show_table(table, typeset)
+        if table.name in (main_table, *STUDY_TABLES) or table.name.endswith("-results"):
+            _show_table(table, typeset)
     print(typeset(verdict))
-    seconds, evaluations = brief(result["seconds"]), result["evaluations"]
+    seconds = brief(result["seconds"])
+    evaluations = result["evaluations"]
     print(f"Searched for {seconds} s, with {evaluations:,} evaluations and the seed {result['seed']}.")

@@ -13,6 +13,11 @@ HOME = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
 
 def titles() -> dict[str, str]:
+    """The title of each bundled scenario, by name.
+
+    >>> "thirty-cities" in titles()
+    True
+    """
     files = sorted((HOME / "scenarios").glob("*.toml"))
     return {file.stem: tomllib.loads(file.read_text(encoding="utf-8"))["title"] for file in files}
 

@@ -7,28 +7,31 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from locopt import console
 from locopt.api import document_of
 from locopt.core.dependencies import OpenedFiles, is_installed, watching
 from locopt.core.errors import Infeasible, InputError
+from locopt.core.exit_status import ExitStatus
 from locopt.core.run import Run
 from locopt.core.solve import check_animation, check_budget, check_feasibility, solve
 from locopt.core.text import figure, listed
-from locopt.folder import Folder
+from locopt.folder.output import Folder
+from locopt.folder.run_cache import RunCache
 from locopt.report.blocks import Document, ReportOptions
 from locopt.report.typeset import printable
 from locopt.result import Result
 from locopt.scenario import Scenario
-from locopt.study.conduct import Campaign
-from locopt.study.jobs import Workers
+from locopt.study.experiment import Experiment
 from locopt.study.result import Study
+from locopt.study.running import run_study
+from locopt.study.workers import Workers
 
-VALID, NO_PLAN, INTERRUPTED = 0, 3, 130
 REPORT_COMPANIONS = ("tables.xlsx", "reproduce.py", "reproduce.toml", "source.txt")
 
 
-def prepare(scenario: Scenario) -> Campaign | None:
+def _prepare(scenario: Scenario) -> Experiment | None:
     """Read the data and refuse what cannot run, before anything is written. Gives the study, if any."""
     model = scenario.problem.model
     console.show_sources(model)
@@ -37,32 +40,38 @@ def prepare(scenario: Scenario) -> Campaign | None:
         check_budget(model, scenario.budget)
     if scenario.report.animation:
         check_animation(model)
-    return scenario.campaign()
+    return scenario.experiment() if scenario.study else None
 
 
 def check(scenario: Scenario) -> int:
     """Show what was understood, without solving."""
-    campaign, model = prepare(scenario), scenario.problem.model
+    experiment = _prepare(scenario)
+    model = scenario.problem.model
     statement = model.presenter.statement()
     for source in model.presenter.sources:
         for meaning, span in source.ranges.items():
             print(printable(f"{source.key}.{meaning}: {span}"))
     print(printable(sum(statement.notes, statement.summary)))
     print(f"Objective: {listed(statement.label(i) for i in range(len(statement.objectives)))}.")
-    solver = campaign.settings[0].solver if campaign else scenario.solver.fitted(model)
-    budget = (campaign or scenario).budget.completed_by(solver.default_budget(model))
+    if experiment:
+        solver = experiment.settings[0].solver
+        budget = experiment.budget
+    else:
+        solver = scenario.solver.fitted(model)
+        budget = scenario.budget
+    budget = budget.completed_by(solver.default_budget(model))
     print(f"Solver: {solver.describe(model).name}, for {budget.describe()}.")
-    if campaign:
-        print(f"Study: {campaign.design.runs} runs of each of {len(campaign.settings)} settings.")
+    if experiment:
+        print(f"Study: {experiment.design.runs} runs of each of {len(experiment.settings)} settings.")
     try:
         check_feasibility(model)
     except Infeasible as error:
         console.note(f"No plan exists. {error.reason}")
-        return NO_PLAN
-    return VALID
+        return ExitStatus.NO_PLAN
+    return ExitStatus.SUCCESS
 
 
-class _Watch:
+class _Dependencies:
     """What the user's code depends on. `known` is what it opened before the search, and is fingerprinted."""
 
     def __init__(self, scenario: Scenario, opened: OpenedFiles) -> None:
@@ -70,7 +79,8 @@ class _Watch:
             if reference.file.resolve() not in opened.inputs():
                 reference.load()
         self.known = opened.inputs()
-        self._opened, self._seen = opened, len(opened.read)
+        self._opened = opened
+        self._seen = len(opened.read)
         self._unforeseen: set[Path] = set()
 
     def unforeseen(self) -> set[Path]:
@@ -88,30 +98,41 @@ def run(scenario: Scenario, out: Path, workers: Workers, report: bool) -> int:
     if workers.scheduler and not scenario.study:
         raise InputError("--scheduler spreads the runs of a study, and this scenario has none.")
     with watching() if scenario.user_code() else nullcontext(OpenedFiles()) as opened:
-        campaign = prepare(scenario)
-        watch = _Watch(scenario, opened)
+        experiment = _prepare(scenario)
+        dependencies = _Dependencies(scenario, opened)
         folder = Folder(out)
-        folder.refuse_to_hold([*scenario.inputs(), *watch.known])
+        folder.refuse_to_hold([*scenario.inputs(), *dependencies.known])
         folder.refuse_to_overwrite(_files_foreseen(scenario, report))
         with folder.locked():
-            with _telling_of_moves(folder):
-                folder.begin(scenario.fingerprint(watch.known))
-            with _telling_of_moves(folder):
+            with _noting_moves(folder):
+                folder.begin(scenario.fingerprint(dependencies.known))
+            with _noting_moves(folder):
                 if folder.is_finished:
                     document = _resume(scenario, folder)
                 else:
-                    document = _solve_and_store(scenario, campaign, folder, workers, watch, report)
-            if document.result["stopped"] == "interrupted":
-                rest = (
-                    "the same command finishes the study" if campaign else "`locopt report` draws its report"
-                )
-                console.note(f"Interrupted. The best plan so far is in {out}; {rest}.")
-                return INTERRUPTED
-            if report:
-                draw(folder, document, scenario.report)
-            else:
-                print(f"Results: {out / 'result.json'}")
-    return NO_PLAN if document.result["solution"] is None else VALID
+                    document = _solve_and_store(scenario, experiment, folder, workers, dependencies, report)
+            return _finish(scenario, folder, document, report)
+
+
+def _finish(scenario: Scenario, folder: Folder, document: Document, report: bool) -> int:
+    if document.result["stopped"] == "interrupted":
+        advice = (
+            "the same command finishes the study" if scenario.study else "`locopt report` draws its report"
+        )
+        console.note(f"Interrupted. The best plan so far is in {folder.path}; {advice}.")
+        return ExitStatus.INTERRUPTED
+    if report:
+        _draw(folder, document, scenario.report)
+    else:
+        print(f"Results: {folder.path / 'result.json'}")
+    return ExitStatus.NO_PLAN if document.result["solution"] is None else ExitStatus.SUCCESS
+
+
+def redraw(path: Path, changes: dict[str, Any]) -> int:
+    """Draw the report of a stored result again, with some `[report]` keys changed."""
+    folder = Folder(path)
+    _draw(folder, folder.load(), folder.report_options.changed(**changes))
+    return ExitStatus.SUCCESS
 
 
 def _files_foreseen(scenario: Scenario, report: bool) -> Iterator[str]:
@@ -138,34 +159,34 @@ def _resume(scenario: Scenario, folder: Folder) -> Document:
 
 
 @dataclass(frozen=True)
-class _CautiousShelf:
+class _CautiousCache:
     """Stores a study's runs for as long as the fingerprint covers all that they depend on."""
 
-    folder: Folder
-    watch: _Watch
+    cache: RunCache
+    dependencies: _Dependencies
 
-    def recall(self, name: str) -> bytes | None:
-        return self.folder.recall(name)
+    def get(self, name: str) -> bytes | None:
+        return self.cache.get(name)
 
-    def keep(self, name: str, content: bytes) -> None:
-        if not self.watch.unforeseen():
-            self.folder.keep(name, content)
+    def put(self, name: str, content: bytes) -> None:
+        if not self.dependencies.unforeseen():
+            self.cache.put(name, content)
 
 
 def _solve_and_store(
     scenario: Scenario,
-    campaign: Campaign | None,
+    experiment: Experiment | None,
     folder: Folder,
     workers: Workers,
-    watch: _Watch,
+    dependencies: _Dependencies,
     report: bool,
 ) -> Document:
-    workers = replace(workers, shelf=_CautiousShelf(folder, watch))
-    results = _study(campaign, workers) if campaign else _solve(scenario, workers)
+    workers = replace(workers, cache=_CautiousCache(folder.run_cache, dependencies))
+    results = _study(experiment, workers) if experiment else _solve(scenario, workers)
     document = document_of(results, scenario.title, with_landscape=report)
     console.show_summary(document)
     runs = results.run_table() if isinstance(results, Study) else None
-    unforeseen = sorted(file.name for file in watch.unforeseen())
+    unforeseen = sorted(file.name for file in dependencies.unforeseen())
     folder.store(document, scenario.report, runs, reusable=not unforeseen)
     if unforeseen:
         console.note(
@@ -175,36 +196,44 @@ def _solve_and_store(
     return document
 
 
-def _study(campaign: Campaign, workers: Workers) -> Study:
+def _study(experiment: Experiment, workers: Workers) -> Study:
     with console.progress("Studying") as advance:
-        return campaign.conduct(
-            replace(workers, tell=lambda done, total: advance(done / total, f"{done}/{total}"))
-        )
+
+        def show(done: int, total: int) -> None:
+            advance(done / total, f"{done}/{total}")
+
+        return run_study(experiment, replace(workers, on_progress=show))
 
 
 def _solve(scenario: Scenario, workers: Workers) -> Result:
     with console.progress("Solving") as advance:
 
         def show(run: Run) -> None:
-            advance(run.progress, f"best {figure(run.objective)}" if run.feasible else "no valid plan yet")
+            advance(run.progress, f"best {figure(run.objective)}" if run.feasible else "no feasible plan yet")
 
-        search = scenario.problem, scenario.solver, scenario.budget, scenario.seed
-        return Result.of(
-            solve(*search, workers=workers.count or 1, trace=scenario.report.animation, show=show)
+        conclusion = solve(
+            scenario.problem,
+            scenario.solver,
+            scenario.budget,
+            scenario.seed,
+            workers=workers.count or 1,
+            trace=scenario.report.animation,
+            show=show,
         )
+        return Result.of(conclusion)
 
 
-def draw(folder: Folder, document: Document, options: ReportOptions) -> None:
-    with _telling_of_moves(folder), console.progress("Drawing"):
+def _draw(folder: Folder, document: Document, options: ReportOptions) -> None:
+    with _noting_moves(folder), console.progress("Drawing"):
         folder.draw(document, options)
     files = [folder.path / name for name in options.reports]
     print(f"Report: {', '.join(map(os.fspath, files or [folder.path]))}")
 
 
 @contextmanager
-def _telling_of_moves(folder: Folder) -> Iterator[None]:
+def _noting_moves(folder: Folder) -> Iterator[None]:
     try:
         yield
     finally:
-        while folder.asides:
-            console.note(f"The earlier files were moved to {folder.asides.pop(0)}.")
+        while folder.moved_to:
+            console.note(f"The earlier files were moved to {folder.moved_to.pop(0)}.")

@@ -12,23 +12,27 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, SerializeAsAny, ValidationInfo, model_validator
 
-from locopt import __version__
 from locopt.core.budget import Budget
 from locopt.core.errors import InputError
 from locopt.core.model import Problem
 from locopt.core.options import Options, Whole, as_list, plain_keys
 from locopt.core.usercode import Reference
+from locopt.core.version import VERSION
 from locopt.folder.files import digest
 from locopt.problems import problem_class
 from locopt.readers.files import read_text
 from locopt.report.blocks import ReportOptions
 from locopt.solvers import AnySolver
 from locopt.solvers.swarm import Pso
-from locopt.study.conduct import Campaign
 from locopt.study.design import Design
+from locopt.study.experiment import Experiment, set_up
 
 # Files beside a layer or a raster that hold its table, its coordinate system, its position or its last edits.
 COMPANIONS = (".dbf", ".prj", ".cpg", ".tfw", ".pgw", ".jgw", ".wld", ".aux.xml", ".gpkg-wal")
+DATA_SUFFIXES = (".csv", ".xlsx", ".xls", ".geojson", ".tsp", ".vrp")
+LONGEST_SEARCHED = 500  # characters of a faulty line
+LONGEST_SHOWN = 200
+# The likely cause of a syntax error, by what its line holds.
 HINTS = {
     r'"[^"]*\\[^"]*"': "Write a Windows path with forward slashes, or in single quotes: 'C:\\data\\towns.xlsx'.",
     r"[“”‘’，＝：【】［］｛｝　]": 'Retype its full-width or curly punctuation as plain " , = [ ]',
@@ -48,12 +52,21 @@ def _problem_from(given: Any, info: ValidationInfo) -> Any:
 
 
 class StudyKeys(Design):
+    """The `[study]` keys, where a solver may be a word or a table. A study itself knows no solver."""
+
     compare: Annotated[tuple[AnySolver, ...], BeforeValidator(as_list)] = Field(
         (), description="solvers to run side by side, such as pso,ga,sa"
     )
 
 
 class Scenario(Options):
+    """The keys of a whole run.
+
+    >>> scenario = Scenario.parse({"problem": {"kind": "function", "objective": "sphere", "dimensions": 2}})
+    >>> scenario.solver.kind, scenario.report.language
+    ('pso', 'en')
+    """
+
     title: str | None = None
     seed: Whole = 0
     problem: Annotated[SerializeAsAny[Problem], BeforeValidator(_problem_from)]
@@ -68,16 +81,17 @@ class Scenario(Options):
             raise InputError("report.animation shows one search, so it cannot go with a study.")
         return self
 
-    def campaign(self) -> Campaign | None:
+    def experiment(self) -> Experiment:
         """The study, checked. `[solver]` stands in for its bare kind under `compare`, or else joins the list."""
-        if self.study is None:
-            return None
-        rivals = list(self.study.compare)
-        if "solver" in self.model_fields_set or not rivals:
-            bare = (at for at, rival in enumerate(rivals) if rival.given() == {"kind": self.solver.kind})
-            at = next(bare, None)
-            rivals = [self.solver, *rivals] if at is None else [*rivals[:at], self.solver, *rivals[at + 1 :]]
-        return Campaign(self.problem, self.study.changed(compare=rivals), self.budget, self.seed)
+        assert self.study is not None
+        solvers = list(self.study.compare)
+        if "solver" in self.model_fields_set or not solvers:
+            is_bare = [solver.given() == {"kind": self.solver.kind} for solver in solvers]
+            if any(is_bare):
+                solvers[is_bare.index(True)] = self.solver
+            else:
+                solvers.insert(0, self.solver)
+        return set_up(self.problem, self.study.changed(compare=solvers), self.budget, self.seed)
 
     def _leaves(self) -> list[Any]:
         """The values that are no plain numbers or words: files, and the user's code."""
@@ -96,6 +110,7 @@ class Scenario(Options):
         return [file for leaf in self._leaves() if isinstance(leaf, Path) for file in _with_companions(leaf)]
 
     def user_code(self) -> list[Reference]:
+        """The functions that it names in Python files."""
         return [leaf for leaf in self._leaves() if isinstance(leaf, Reference)]
 
     def fingerprint(self, dependencies: Iterable[Path] = ()) -> str:
@@ -105,13 +120,15 @@ class Scenario(Options):
         """
 
         def spell(value: Any) -> Any:
-            return value.spelling(spell) if hasattr(value, "spelling") else getattr(value, "name", str(value))
+            if hasattr(value, "spelling"):
+                return value.spelling(spell)
+            return getattr(value, "name", str(value))
 
         keys = plain_keys(self.changed(title=None, report={"animation": self.report.animation}), spell)
         # A study's runs are stored by position, which follows the order of its grids' keys.
         grids = [list(grid) for grid in (*self.study.sweep, self.study.tune or {})] if self.study else []
         content = {
-            "program": [__version__, sorted(map(digest, Path(__file__).parent.rglob("*.py")))],
+            "program": [VERSION, sorted(map(digest, Path(__file__).parent.rglob("*.py")))],
             "keys": keys | {"seed": self.seed},
             "grids": grids,
             "inputs": [digest(file) for file in self.inputs()],
@@ -130,7 +147,7 @@ def _with_companions(path: Path) -> list[Path]:
 
 def read_keys(file: Path) -> dict[str, Any]:
     """The keys of a scenario file. A syntax error comes with its likely cause."""
-    if file.suffix.lower() in (".csv", ".xlsx", ".xls", ".geojson", ".tsp", ".vrp"):
+    if file.suffix.lower() in DATA_SUFFIXES:
         raise InputError(f"{file.name} is data, not a scenario. Try: locopt depots {file.name} --count 5")
     text = read_text(file)
     try:
@@ -138,9 +155,16 @@ def read_keys(file: Path) -> dict[str, Any]:
     except RecursionError:
         raise InputError(f"{file.name}: brackets are nested too deeply.") from None
     except ValueError as error:
-        where = re.search(r"line (\d+)", str(error))
-        line = text.rstrip().split("\n")[
-            min(int(where[1]) if where else 10**9, text.rstrip().count("\n") + 1) - 1
-        ]
-        hint = next((hint for pattern, hint in HINTS.items() if re.search(pattern, line[:500])), "")
-        raise InputError(f"{file.name}: {error}.\n    {line.strip()[:200]}\n{hint}".rstrip()) from None
+        line = _faulty_line(text, error)
+        hints = (hint for pattern, hint in HINTS.items() if re.search(pattern, line[:LONGEST_SEARCHED]))
+        message = f"{file.name}: {error}.\n    {line.strip()[:LONGEST_SHOWN]}\n{next(hints, '')}"
+        raise InputError(message.rstrip()) from None
+
+
+def _faulty_line(text: str, error: ValueError) -> str:
+    """The line that the error names, or else the last."""
+    lines = text.rstrip().split("\n")
+    named = re.search(r"line (\d+)", str(error))
+    if named and int(named[1]) <= len(lines):
+        return lines[int(named[1]) - 1]
+    return lines[-1]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gzip
 import hashlib
 import os
+import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
@@ -11,8 +13,20 @@ from pathlib import Path
 
 from locopt.core.errors import InputError
 
+DAMAGED_GZIP = (gzip.BadGzipFile, EOFError, zlib.error)
+
+
+def compressed(content: bytes) -> bytes:
+    """As gzip with no date, so that one content has one digest."""
+    return gzip.compress(content, compresslevel=1, mtime=0)
+
 
 def digest(content: Path | bytes) -> str:
+    """The SHA-256 of a file or of some bytes.
+
+    >>> digest(b"abc")[:8]
+    'ba7816bf'
+    """
     if isinstance(content, bytes):
         return hashlib.sha256(content).hexdigest()
     with content.open("rb") as stream:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -50,18 +49,25 @@ class State(BaseModel):
     def read(cls, folder: Path) -> Self | None:
         """None if locopt has not written to the folder."""
         for name in STATE_FILES:
-            file = inside(folder, name)
-            with suppress(FileNotFoundError, NotADirectoryError, ValueError):
-                content = file.read_bytes()
-                if _Format.model_validate_json(content).format > FORMAT:
-                    break
-                state = cls.model_validate_json(content)
-                return state if "stored" in state.model_fields_set else state._with_results_found(folder)
-        else:
-            return (
-                cls(fingerprint=None)._with_results_found(folder) if (folder / DOCUMENT).is_file() else None
-            )
-        raise InputError(f"{folder} was written by a later locopt. Upgrade to open it.")
+            if state := cls._read_copy(folder, name):
+                return state
+        if (folder / DOCUMENT).is_file():
+            return cls(fingerprint=None)._with_results_found(folder)
+        return None
+
+    @classmethod
+    def _read_copy(cls, folder: Path, name: str) -> Self | None:
+        """None if that copy is absent or damaged."""
+        file = inside(folder, name)
+        try:
+            content = file.read_bytes()
+            is_later = _Format.model_validate_json(content).format > FORMAT
+            state = None if is_later else cls.model_validate_json(content)
+        except (FileNotFoundError, NotADirectoryError, ValueError):
+            return None
+        if state is None:
+            raise InputError(f"{folder} was written by a later locopt. Upgrade to open it.")
+        return state if "stored" in state.model_fields_set else state._with_results_found(folder)
 
     def _with_results_found(self, folder: Path) -> Self:
         """Version 0.1.0 listed only the report's files. Its results are known by their names and first bytes."""

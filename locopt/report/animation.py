@@ -2,56 +2,69 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import shapely
 from PIL import Image
 
 from locopt.core.errors import InputError
-from locopt.core.text import Language, Text
+from locopt.core.report_data import Map
+from locopt.core.text import Language
 from locopt.report import figures
-from locopt.report.blocks import Document
+from locopt.report.blocks import Document, Frame
 from locopt.report.exports import write_csv
 from locopt.report.layers import draw_layer
 from locopt.report.style import styled, words
+from locopt.report.wording import figures as wording
 
-ANSWERS = ("assignment", "route", "waypoint", "facility", "particle", "best")  # what the frames show instead
+MOVING_ROLES = ("assignment", "route", "waypoint", "facility", "particle", "best")
 DPI = 110
+FRAME_MILLISECONDS = 150
+LAST_FRAME_MILLISECONDS = 1500
 
 
 def write_animation(document: Document, folder: Path, language: Language) -> None:
+    """search.gif and search.csv"""
     if document.map is None or not document.frames:
         raise InputError("animation: this run has no trace of a search to draw.")
-    kept = [
-        layer.model_copy(update={"group": None}) for layer in document.map.layers if layer.role not in ANSWERS
-    ]
-    stage = document.map.model_copy(update={"layers": [*kept, *document.frames[0][1]]})
-    pictures = []
     with styled():
-        ax = figures.blank_axes(stage, language)
-        ax.set_title(" ")
-        ax.figure.set_dpi(DPI)
-        figures.plot(stage, ax, language)
-        moving = [artist for artist in (*ax.collections, *ax.texts) if artist.get_gid() in ANSWERS]
-        for iteration, layers in document.frames:
-            for artist in moving:
-                artist.remove()
-            moving = [artist for layer in layers for artist in draw_layer(ax, layer, {})]
-            ax.set_title(words(Text("Iteration {}", "第 {} 次迭代").format(iteration), language), fontsize=8)
-            ax.figure.canvas.draw()
-            ax.figure.set_layout_engine("none")
-            pictures.append(Image.fromarray(np.array(ax.figure.canvas.buffer_rgba())).convert("RGB"))
-    pauses = [150] * (len(pictures) - 1) + [1500]
-    pictures[0].save(
-        folder / "search.gif", save_all=True, append_images=pictures[1:], duration=pauses, loop=0
-    )
-    rows = (
-        [iteration, layer.role, shape + 1, *xy]
-        for iteration, layers in document.frames
-        for layer in layers
-        for xy, shape in zip(
-            *(part.tolist() for part in shapely.get_coordinates(layer.shapes, return_index=True)), strict=True
-        )
-    )
-    write_csv(folder / "search.csv", [["iteration", "role", "shape", "x", "y"], *rows])
+        first, *rest = _images(document.map, document.frames, language)
+    durations = [FRAME_MILLISECONDS] * len(rest) + [LAST_FRAME_MILLISECONDS]
+    first.save(folder / "search.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+    write_csv(folder / "search.csv", _trace(document.frames))
+
+
+def _images(plan_map: Map, frames: list[Frame], language: Language) -> Iterator[Image.Image]:
+    """The map is drawn once, with the first frame for its legend. Only what moves is drawn again."""
+    still = [
+        layer.model_copy(update={"group": None})
+        for layer in plan_map.layers
+        if layer.role not in MOVING_ROLES
+    ]
+    _, first_layers = frames[0]
+    background = plan_map.model_copy(update={"layers": [*still, *first_layers]})
+    ax = figures.blank_axes(background, language)
+    ax.set_title(" ")  # keeps room for the titles to come
+    ax.figure.set_dpi(DPI)
+    figures.plot(background, ax, language)
+    moving = [artist for artist in (*ax.collections, *ax.texts) if artist.get_gid() in MOVING_ROLES]
+    for iteration, layers in frames:
+        for artist in moving:
+            artist.remove()
+        moving = [artist for layer in layers for artist in draw_layer(ax, layer, colours={})]
+        ax.set_title(words(wording.FRAME_TITLE.format(iteration=iteration), language), fontsize=8)
+        ax.figure.canvas.draw()
+        ax.figure.set_layout_engine("none")
+        yield Image.fromarray(np.array(ax.figure.canvas.buffer_rgba())).convert("RGB")
+
+
+def _trace(frames: list[Frame]) -> Iterator[list[Any]]:
+    yield ["iteration", "role", "shape", "x", "y"]
+    for iteration, layers in frames:
+        for layer in layers:
+            vertices, shapes = shapely.get_coordinates(layer.shapes, return_index=True)
+            for (x, y), shape in zip(vertices.tolist(), shapes.tolist(), strict=True):
+                yield [iteration, layer.role, shape + 1, x, y]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
@@ -12,6 +13,7 @@ from locopt.core.options import Options, as_list
 from locopt.core.report_data import Chart, Layer, Map, Name, Paragraph, Table
 from locopt.core.stored import Stored
 from locopt.core.text import Language, Math, Text
+from locopt.report.wording import references
 
 Format = Literal["html", "docx", "latex"]
 FileName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*\.[a-z0-9]+$")]
@@ -55,6 +57,7 @@ class Listing(Stored):
     lines: list[Text | str]
 
 
+Frame = tuple[int, list[Layer]]  # an iteration, and the swarm at its end
 Picture = Chart | Map | Flowchart
 Block = Annotated[
     Heading | Paragraph | Equation | Listing | Table | Chart | Map | Flowchart,
@@ -62,15 +65,26 @@ Block = Annotated[
 ]
 
 
+def explained_equations(equations: Iterable[tuple[Math, Text]]) -> Iterator[Block]:
+    """Each formula after the sentence that explains it, if it has one."""
+    for formula, meaning in equations:
+        if meaning.en:
+            yield Paragraph(text=meaning)
+        yield Equation(formula=formula)
+
+
 class Document(Stored):
-    """`files` are written beside the report as they are. `frames` show the swarm over the first map."""
+    """`files` are written beside the report as they are. `frames` show the swarm over the first map.
+
+    The fields of a document and of its blocks are a stored format: released folders must still load.
+    """
 
     format: int = FORMAT
     title: Text | str
     result: dict[str, Any]
     blocks: list[Block]
     files: dict[FileName, str] = Field(default_factory=dict)
-    frames: list[tuple[int, list[Layer]]] = Field(default_factory=list)
+    frames: list[Frame] = Field(default_factory=list)
 
     @property
     def map(self) -> Map | None:
@@ -90,7 +104,7 @@ class Document(Stored):
         labels = {}
         for block in self.blocks:
             if isinstance(block, Table | Picture):
-                word = Text("Table {}", "表 {}") if isinstance(block, Table) else Text("Figure {}", "图 {}")
+                word = references.TABLE if isinstance(block, Table) else references.FIGURE
                 counts[word] += 1
                 labels[block.name] = word.format(counts[word])
         return labels

@@ -2,108 +2,165 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import docx
-import mathml2omml
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT, WD_TABLE_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH as Align
-from docx.oxml import OxmlElement, parse_xml
-from docx.oxml.ns import nsdecls, qn
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 from docx.shared import Cm, Emu, Pt, RGBColor
 
 from locopt.core.report_data import Paragraph, Table
 from locopt.core.text import Math
 from locopt.report.blocks import Block, Document, Equation, Heading, Listing, Picture
-from locopt.report.html import mathml
 from locopt.report.typeset import LINE_POINTS, Typesetter
+from locopt.report.word_equations import omml
 
-SERIF, SONG, HEI = "Times New Roman", "宋体", "黑体"
-# Each style's Latin font, Chinese font, size, alignment, and points before and after.
+SONG = "宋体"
+HEI = "黑体"
+TABLE_FONT = 10.5  # points
+NUMBER_WIDTH = 40  # points, for an equation's number
+THICK_RULE = 12  # eighths of a point
+THIN_RULE = 6
+ROWS_KEPT_TOGETHER = 12  # a table with no more is never split between pages
+TALLEST_PICTURE = Cm(22)
+FIRST_BOOKMARK = 100_000
+
+
+class Style(NamedTuple):
+    """Sizes and spaces are in points."""
+
+    size: float
+    align: Align = Align.LEFT
+    latin_font: str = "Times New Roman"
+    chinese_font: str = SONG
+    bold_in_english: bool = False
+    before: float = 0
+    after: float = 0
+
+
 STYLES = {
-    "Normal": (SERIF, SONG, 12, Align.LEFT, 0, 0),
-    "Body Text": (SERIF, SONG, 12, Align.JUSTIFY, 6, 6),
-    "Title": (SERIF, HEI, 16, Align.CENTER, 0, 14),
-    "Heading 1": (SERIF, HEI, 14, Align.LEFT, 16, 6),
-    "Caption": (SERIF, HEI, 10.5, Align.CENTER, 10, 4),
-    "Table Text": (SERIF, SONG, 10.5, Align.LEFT, 1.5, 1.5),
-    "Code": ("Courier New", SONG, 9, Align.LEFT, 0, 0),
+    "Normal": Style(size=12),
+    "Body Text": Style(size=12, align=Align.JUSTIFY, before=6, after=6),
+    "Title": Style(size=16, align=Align.CENTER, chinese_font=HEI, bold_in_english=True, after=14),
+    "Heading 1": Style(size=14, chinese_font=HEI, bold_in_english=True, before=16, after=6),
+    "Caption": Style(size=TABLE_FONT, align=Align.CENTER, chinese_font=HEI, before=10, after=4),
+    "Table Text": Style(size=TABLE_FONT, before=1.5, after=1.5),
+    "Code": Style(size=9, latin_font="Courier New"),
 }
 
 
 def _add(parent: Any, tag: str, **attributes: object) -> Any:
+    """Append an XML element that python-docx has no call for."""
     element = OxmlElement(f"w:{tag}", {qn(f"w:{key}"): str(value) for key, value in attributes.items()})
     parent.append(element)
     return element
 
 
-def _field(paragraph: Any, code: str, shown: str) -> None:
+def _add_field(paragraph: Any, code: str, shown: str) -> None:
     """A value that Word can renew, such as a number in a sequence."""
-    _add(_add(_add(paragraph._p, "fldSimple", instr=code), "r"), "t").text = shown
+    field = _add(paragraph._p, "fldSimple", instr=code)
+    run = _add(field, "r")
+    _add(run, "t").text = shown
 
 
-def _omml(formula: Math, display: str = "inline") -> Any:
-    inner = mathml2omml.convert(
-        re.sub("<mspace[^>]*>", "<mtext>\u2002</mtext>", str(mathml(formula, display)))
-    )
-    inner = re.sub(r'<m:sty m:val="p"/>(?=</m:rPr><m:t>[a-z]{2})', "<m:nor/>", inner)  # upright in any editor
-    whole = parse_xml(f"<m:oMathPara {nsdecls('m', 'w')}>{inner}</m:oMathPara>")
-    for operator in whole.iter(qn("m:nary")):  # or a sum with no upper limit shows an empty box there
-        if not "".join(operator.find(qn("m:sup")).itertext()):
-            operator[0].append(OxmlElement("m:supHide", {qn("m:val"): "1"}))
-    return whole if display == "block" else whole[0]
+def _add_rules(cell: Any, rules: dict[str, int]) -> None:
+    borders = _add(cell._tc.get_or_add_tcPr(), "tcBorders")
+    for side, thickness in rules.items():
+        _add(borders, side, val="single", sz=thickness, color="000000")
 
 
 class _Writer:
     def __init__(self, folder: Path, typeset: Typesetter) -> None:
-        self.file, self.folder, self.say = docx.Document(), folder, typeset
-        self.headings = self.equations = 0
-        page = self.file.sections[0]
-        page.page_width, page.page_height = Cm(21), Cm(29.7)
-        page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.5)
-        page.footer.paragraphs[0].alignment = Align.CENTER
-        _field(page.footer.paragraphs[0], "PAGE", "1")
-        self.file.core_properties.author = self.file.core_properties.comments = ""
-        for name, look in STYLES.items():
-            self._style(name, *look)
+        self.file = docx.Document()
+        self.folder = folder
+        self.typeset = typeset
+        self.headings = 0
+        self.equations = 0
+        self.file.core_properties.author = ""
+        self.file.core_properties.comments = ""
+        self._set_up_page()
+        for name, style in STYLES.items():
+            self._define_style(name, style)
         body = self.file.styles["Body Text"].paragraph_format
-        body.line_spacing, body.first_line_indent = 1.25, Pt(24 if typeset.language == "zh" else 0)
+        body.line_spacing = 1.25
+        body.first_line_indent = Pt(24 if typeset.language == "zh" else 0)  # two characters
 
-    def _style(self, name: str, latin: str, chinese: str, size: float, align: Align, *gaps: float) -> None:
+    def _set_up_page(self) -> None:
+        """A4, with its number at the foot."""
+        page = self.file.sections[0]
+        page.page_width = Cm(21)
+        page.page_height = Cm(29.7)
+        page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.5)
+        footer = page.footer.paragraphs[0]
+        footer.alignment = Align.CENTER
+        _add_field(footer, "PAGE", "1")
+
+    def _define_style(self, name: str, wanted: Style) -> None:
         styles = self.file.styles
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
-        for inherited in style.element.xpath(
-            "w:rPr | w:pPr/w:pBdr"
-        ):  # the template's blue, and its theme fonts
+        for inherited in style.element.xpath("w:rPr | w:pPr/w:pBdr"):  # the template's colours and fonts
             inherited.getparent().remove(inherited)
-        style.font.name, style.font.size, style.font.color.rgb = latin, Pt(size), RGBColor(0, 0, 0)
-        style.font.bold = chinese == HEI and self.say.language == "en" and name != "Caption"
-        style.element.rPr.rFonts.set(qn("w:eastAsia"), chinese)
+        style.font.name = wanted.latin_font
+        style.font.size = Pt(wanted.size)
+        style.font.color.rgb = RGBColor(0, 0, 0)
+        style.font.bold = wanted.bold_in_english and self.typeset.language == "en"
+        style.element.rPr.rFonts.set(qn("w:eastAsia"), wanted.chinese_font)
         _add(style.element.rPr, "lang", val="en-GB", eastAsia="zh-CN")
         layout = style.paragraph_format
-        layout.alignment, layout.line_spacing = align, 1
-        layout.space_before, layout.space_after = map(Pt, gaps)
+        layout.alignment = wanted.align
+        layout.line_spacing = 1
+        layout.space_before = Pt(wanted.before)
+        layout.space_after = Pt(wanted.after)
+
+    def write(self, block: Block) -> None:
+        match block:
+            case Heading():
+                self.headings += 1
+                self.file.add_heading(f"{self.headings}  {self.typeset(block.heading)}")
+            case Paragraph():
+                self._paragraph(block)
+            case Equation():
+                self._equation(block.formula)
+            case Listing():
+                self._listing(block)
+            case Table():
+                self._table(block)
+            case _:
+                self._picture(block)
 
     def _bookmark(self, name: str) -> tuple[int, str]:
-        number = list(self.say.labels).index(name)
-        return number, f"_Ref{number + 100_000}"
+        """The id and the name by which the text points to a table or a figure."""
+        number = list(self.typeset.labels).index(name)
+        return number, f"_Ref{FIRST_BOOKMARK + number}"
+
+    def _paragraph(self, block: Paragraph) -> None:
+        paragraph = self.file.add_paragraph(style="Body Text")
+        for text, name in self.typeset.pieces(block):
+            if name:
+                _, bookmark = self._bookmark(name)
+                _add_field(paragraph, rf"REF {bookmark} \h \* MERGEFORMAT", text)
+            else:
+                paragraph.add_run(text)
 
     def _caption(self, block: Table | Picture) -> Any:
-        word, _, number = self.say(self.say.labels[block.name]).partition(" ")
-        caption, (key, bookmark) = self.file.add_paragraph(style="Caption"), self._bookmark(block.name)
+        word, _, number = self.typeset(self.typeset.labels[block.name]).partition(" ")
+        key, bookmark = self._bookmark(block.name)
+        caption = self.file.add_paragraph(style="Caption")
         _add(caption._p, "bookmarkStart", id=key, name=bookmark)
         caption.add_run(word + " ")
-        _field(caption, rf"SEQ {word} \* ARABIC", number)
+        _add_field(caption, rf"SEQ {word} \* ARABIC", number)
         _add(caption._p, "bookmarkEnd", id=key)
-        caption.add_run("  " + self.say(block.title))
+        caption.add_run("  " + self.typeset(block.title))
         return caption
 
-    def _frame(self, rows: int, widths: list[float]) -> Any:
+    def _blank_table(self, rows: int, widths: list[float]) -> Any:
         table = self.file.add_table(rows, len(widths))
-        table.alignment, table.autofit = WD_TABLE_ALIGNMENT.CENTER, False
+        table.alignment = WD_TABLE_ALIGNMENT.CENTER
+        table.autofit = False
         for column, width in zip(table.columns, widths, strict=True):
             column.width = Pt(width)
             for cell in column.cells:
@@ -111,78 +168,70 @@ class _Writer:
         return table
 
     def _table(self, block: Table) -> None:
-        grid = self.say.grid(block)
-        size, widths = grid.fitted(10.5)
+        grid = self.typeset.grid(block)
+        size, widths = grid.fitted(TABLE_FONT)
         self._caption(block).paragraph_format.keep_with_next = True
-        table = self._frame(len(grid.rows) + 1, widths)
-        for number, (row, cells) in enumerate(zip(table.rows, [grid.headers, *grid.rows], strict=True)):
-            last = number == len(grid.rows)
-            for flag in ("cantSplit", "tblHeader")[: 1 if number else 2]:
-                _add(row._tr.get_or_add_trPr(), flag)
-            rules = ({} if number else {"top": 12, "bottom": 6}) | ({"bottom": 12} if last else {})
-            for cell, content, align in zip(row.cells, cells, grid.aligns, strict=True):
-                borders = _add(cell._tc.get_or_add_tcPr(), "tcBorders")
-                for side, eighths in rules.items():
-                    _add(borders, side, val="single", sz=eighths, color="000000")
-                cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
-                text = cell.paragraphs[0]
-                text.style, text.alignment = "Table Text", getattr(Align, align.upper())
-                text.paragraph_format.keep_with_next = not last and (number < 2 or len(grid.rows) <= 12)
-                if isinstance(content, Math):
-                    text._p.append(_omml(content))
-                    text.add_run(" ")  # Word would centre a formula that stands alone
-                else:
-                    text.add_run(content).font.size = Pt(size) if size != 10.5 else None
+        table = self._blank_table(len(grid.rows) + 1, widths)
+        for number, (row, contents) in enumerate(zip(table.rows, [grid.headers, *grid.rows], strict=True)):
+            is_last = number == len(grid.rows)
+            rules = {}
+            _add(row._tr.get_or_add_trPr(), "cantSplit")
+            if number == 0:
+                _add(row._tr.get_or_add_trPr(), "tblHeader")
+                rules = {"top": THICK_RULE, "bottom": THIN_RULE}
+            if is_last:
+                rules["bottom"] = THICK_RULE
+            keep_with_next = not is_last and (number < 2 or len(grid.rows) <= ROWS_KEPT_TOGETHER)
+            for cell, content, align in zip(row.cells, contents, grid.aligns, strict=True):
+                _add_rules(cell, rules)
+                self._fill(cell, content, align, size)
+                cell.paragraphs[0].paragraph_format.keep_with_next = keep_with_next
         if grid.note:
             self.file.add_paragraph(grid.note, "Table Text").alignment = Align.CENTER
+
+    def _fill(self, cell: Any, content: str | Math, align: str, size: float) -> None:
+        cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
+        paragraph = cell.paragraphs[0]
+        paragraph.style = "Table Text"
+        paragraph.alignment = getattr(Align, align.upper())
+        if isinstance(content, Math):
+            paragraph._p.append(omml(content))
+            paragraph.add_run(" ")  # Word would centre a formula that stands alone
+        else:
+            paragraph.add_run(content).font.size = None if size == TABLE_FONT else Pt(size)
 
     def _equation(self, formula: Math) -> None:
         """In a table with no lines, since only so does it keep its full size beside a number."""
         self.equations += 1
-        middle, right = self._frame(1, [LINE_POINTS - 40, 40]).rows[0].cells
-        middle.paragraphs[0]._p.append(_omml(formula, "block"))
-        right.vertical_alignment, number = WD_CELL_VERTICAL_ALIGNMENT.CENTER, right.paragraphs[0]
+        middle, right = self._blank_table(1, [LINE_POINTS - NUMBER_WIDTH, NUMBER_WIDTH]).rows[0].cells
+        middle.paragraphs[0]._p.append(omml(formula, "block"))
+        right.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
+        number = right.paragraphs[0]
         number.alignment = Align.RIGHT
         number.add_run("(")
-        _field(number, r"SEQ Equation \* ARABIC", str(self.equations))
+        _add_field(number, r"SEQ Equation \* ARABIC", str(self.equations))
         number.add_run(")")
 
-    def write(self, block: Block) -> None:
-        match block:
-            case Heading():
-                self.headings += 1
-                self.file.add_heading(f"{self.headings}  {self.say(block.heading)}")
-            case Paragraph():
-                paragraph = self.file.add_paragraph(style="Body Text")
-                for text, name in self.say.pieces(block):
-                    if name:
-                        _field(paragraph, rf"REF {self._bookmark(name)[1]} \h \* MERGEFORMAT", text)
-                    else:
-                        paragraph.add_run(text)
-            case Equation():
-                self._equation(block.formula)
-            case Listing():
-                self.file.add_paragraph(
-                    self.say(block.caption), "Caption"
-                ).paragraph_format.keep_with_next = True
-                code = self.file.add_paragraph("\n".join(map(self.say, block.lines)), "Code")
-                code.paragraph_format.keep_together = True
-            case Table():
-                self._table(block)
-            case _:
-                holder = self.file.add_paragraph()
-                holder.alignment, layout = Align.CENTER, holder.paragraph_format
-                layout.keep_with_next, layout.space_before = True, Pt(10)
-                picture = holder.add_run().add_picture(str(self.folder / "figures" / f"{block.name}.png"))
-                shrink = min(Pt(LINE_POINTS) / picture.width, Cm(22) / picture.height, 1)
-                picture.width, picture.height = (
-                    Emu(int(shrink * picture.width)),
-                    Emu(int(shrink * picture.height)),
-                )
-                self._caption(block)
+    def _listing(self, block: Listing) -> None:
+        caption = self.file.add_paragraph(self.typeset(block.caption), "Caption")
+        caption.paragraph_format.keep_with_next = True
+        code = self.file.add_paragraph("\n".join(map(self.typeset, block.lines)), "Code")
+        code.paragraph_format.keep_together = True
+
+    def _picture(self, block: Picture) -> None:
+        paragraph = self.file.add_paragraph()
+        paragraph.alignment = Align.CENTER
+        paragraph.paragraph_format.keep_with_next = True
+        paragraph.paragraph_format.space_before = Pt(10)
+        picture = paragraph.add_run().add_picture(str(self.folder / "figures" / f"{block.name}.png"))
+        shrink = min(Pt(LINE_POINTS) / picture.width, TALLEST_PICTURE / picture.height, 1)
+        picture.width = Emu(int(shrink * picture.width))
+        picture.height = Emu(int(shrink * picture.height))
+        self._caption(block)
 
 
 def write_docx(document: Document, folder: Path, typeset: Typesetter) -> None:
+    """report.docx, with the figures that were drawn into `folder`."""
     writer = _Writer(folder, typeset)
     writer.file.add_paragraph(typeset(document.title), "Title")
     for block in document.blocks:

@@ -19,8 +19,10 @@ from locopt.report.geojson import Feature, conforming, feature_collection
 from locopt.report.typeset import printable
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-BACKDROP = ("road", "clearance", "area")  # drawn for the eye, and no part of the plan
+BACKGROUND = ("road", "clearance", "area")  # drawn for the eye, and no part of the plan
 EXCEL_ROWS = 1_048_575
+LONGEST_SHEET_NAME = 31
+COLUMN_CHARACTERS = 18
 TINY = 1e-4  # below this, the General format of a spreadsheet may round a number to 0
 
 
@@ -53,44 +55,52 @@ def write_csv(file: Path, rows: Iterable[Sequence[Any]]) -> None:
 
 
 def table_csv(table: Table, language: Language = "en") -> bytes:
+    """The whole table, with every digit.
+
+    >>> from locopt.core.text import as_text
+    >>> table_csv(Table.of("loads", as_text("Loads"), {"stop": ["=A1"], "load": [2.5]})).decode("utf-8-sig").split()
+    ['stop,load', "'=A1,2.5"]
+    """
     return _csv(_rows(table, language))
 
 
 def write_chart_data(chart: Chart, folder: Path, language: Language) -> None:
+    """One row for each point of each series."""
+
     def named(value: float | None, ticks: list[Any]) -> Any:
         return ticks[int(value)] if ticks and value is not None else value
 
     rows = [["series", chart.x_label, chart.y_label, "low", "high"]]
     for series in chart.series:
-        for x, y, *band in zip_longest(
-            *(part.tolist() for part in (series.x, series.y, series.low, series.high))
-        ):
-            rows.append([series.label, named(x, chart.x_ticks), named(y, chart.y_ticks), *band])
+        columns = (series.x.tolist(), series.y.tolist(), series.low.tolist(), series.high.tolist())
+        for x, y, low, high in zip_longest(*columns):
+            rows.append([series.label, named(x, chart.x_ticks), named(y, chart.y_ticks), low, high])
     write_csv(folder / f"{chart.name}.csv", ([_plain(cell, language) for cell in row] for row in rows))
 
 
 def _features(drawn: Map, language: Language) -> Iterator[Feature]:
     for layer in drawn.layers:
-        properties = layer.properties()
-        for row, shape in enumerate(
-            () if layer.role in BACKDROP else conforming(layer.shapes, drawn.geographic)
-        ):
-            yield (
-                {"role": layer.role}
-                | {key: _plain(cells[row], language) for key, cells in properties.items()},
-                shape,
-            )
+        if layer.role in BACKGROUND:
+            continue
+        columns = layer.properties()
+        for row, shape in enumerate(conforming(layer.shapes, drawn.geographic)):
+            properties = {key: _plain(cells[row], language) for key, cells in columns.items()}
+            yield {"role": layer.role} | properties, shape
 
 
 def write_map_data(drawn: Map, folder: Path, language: Language) -> None:
+    """One row a shape, as well-known text."""
     keys = ["role", "id", "name", "weight", "group"]
     features = list(_features(drawn, language))
     shapes = shapely.to_wkt([shape for _, shape in features], rounding_precision=-1)
-    rows = ([*map(properties.get, keys), wkt] for (properties, _), wkt in zip(features, shapes, strict=True))
-    write_csv(folder / f"{drawn.name}.csv", [[*keys, "wkt"], *rows])
+    rows: list[list[Any]] = [[*keys, "wkt"]]
+    for (properties, _), shape in zip(features, shapes, strict=True):
+        rows.append([*map(properties.get, keys), shape])
+    write_csv(folder / f"{drawn.name}.csv", rows)
 
 
 def solution_geojson(drawn: Map) -> str:
+    """The content of solution.geojson."""
     return feature_collection(list(_features(drawn, "en")), drawn.crs, drawn.credit)
 
 
@@ -99,20 +109,20 @@ def geojson_of(data: Any) -> str:
     if isinstance(data, shapely.Geometry):
         return feature_collection([({}, data)], None)
     properties = [feature["properties"] for feature in data.__geo_interface__["features"]]
-    return feature_collection(
-        list(zip(properties, data.geometry, strict=True)), data.crs and data.crs.to_string()
-    )
+    crs = data.crs.to_string() if data.crs else None
+    return feature_collection(list(zip(properties, data.geometry, strict=True)), crs)
 
 
 def write_workbook(tables: Sequence[Table], file: Path, language: Language) -> None:
+    """One sheet a table."""
     options = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
     with file.open("wb") as stream, xlsxwriter.Workbook(stream, options) as book:
         bold = book.add_format({"bold": True, "bottom": 1})
         scientific = book.add_format({"num_format": "0.0000E+00"})
         for table in tables:
-            sheet = book.add_worksheet(table.name[:31])
+            sheet = book.add_worksheet(table.name[:LONGEST_SHEET_NAME])
             sheet.freeze_panes(1, 0)
-            sheet.set_column(0, len(table.headers) - 1, 18)
+            sheet.set_column(0, len(table.headers) - 1, COLUMN_CHARACTERS)
             for row, cells in zip(range(EXCEL_ROWS), _rows(table, language), strict=False):
                 for column, cell in enumerate(cells):
                     if isinstance(cell, str) or (cell is not None and math.isinf(cell)):

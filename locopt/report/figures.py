@@ -15,22 +15,36 @@ from locopt.core.conclusion import Conclusion
 from locopt.core.errors import InputError, suggestion
 from locopt.core.report_data import Chart, Map
 from locopt.core.text import Language
-from locopt.report import charts, flowchart, maps, progress
+from locopt.report import charts, flowchart, maps
 from locopt.report.blocks import Picture
+from locopt.report.chapters import convergence, opening, results
 from locopt.report.style import styled
 
+MARGIN = 0.04  # inches
+FIRST_CHINESE = "\u2e80"
 # Neither a date nor a program's address goes into a file, so that one report always gives the same bytes.
 METADATA = {"png": {"Software": None}, "pdf": {"CreationDate": None}, "svg": {"Date": None, "Creator": None}}
 
 
 def size_of(picture: Picture, language: Language) -> tuple[float, float]:
+    """The width and the height, in inches."""
     if isinstance(picture, Chart):
         return charts.size_of(picture)
-    return maps.size_of(picture) if isinstance(picture, Map) else flowchart.size_of(picture, language)
+    if isinstance(picture, Map):
+        return maps.size_of(picture)
+    return flowchart.size_of(picture, language)
 
 
 def plot(picture: Picture, ax: Axes | None = None, language: Language = "en") -> Axes:
-    """Draw a map or a chart on `ax`, or on a new pyplot figure, and return the Axes."""
+    """Draw a map or a chart on `ax`, or on a new pyplot figure, and return the Axes.
+
+    >>> from locopt.core.report_data import Series
+    >>> from locopt.core.text import as_text
+    >>> word = as_text("Load")
+    >>> chart = Chart(name="loads", title=word, x_label=word, y_label=word, series=[Series(x=[1], y=[5])])
+    >>> plot(chart, Figure().add_subplot()).get_ylabel()
+    'Load'
+    """
     with styled():
         if ax is None:
             from matplotlib import pyplot
@@ -57,11 +71,16 @@ def plot_named(pictures: Sequence[Picture], name: str | None, ax: Axes | None, l
 
 
 def plot_result(result: Conclusion, name: str | None, ax: Axes | None, language: Language) -> Axes:
+    """Draw one figure of a result's report."""
     if result.solution is None:
         raise InputError(f"There is no plan to draw. {result.reason}")
-    drawn = progress.map_of(result, with_landscape=name in (None, "map"))
-    exhibits = [*progress.front(result), drawn, *progress.charts(result), *result.solution.charts()]
-    return plot_named([item for item in exhibits if isinstance(item, Chart | Map)], name, ax, language)
+    shown = [
+        *results.front(result),
+        opening.map_of(result, with_landscape=name in (None, "map")),
+        *convergence.charts(result),
+        *result.solution.charts(),
+    ]
+    return plot_named([item for item in shown if isinstance(item, Chart | Map)], name, ax, language)
 
 
 def blank_axes(picture: Picture, language: Language) -> Axes:
@@ -78,9 +97,10 @@ def save(picture: Picture, folder: Path, language: Language) -> None:
         assert figure is not None
         figure.draw_without_rendering()
         figure.set_layout_engine("none")  # laid out once, so that the three files agree
-        box = figure.get_tightbbox().padded(0.04)
+        box = figure.get_tightbbox().padded(MARGIN)
         # Journals ask for Type 42 fonts, which cannot hold the Chinese font's outlines.
-        if not all(max(text.get_text(), default="") < "\u2e80" for text in figure.findobj(Text)):
+        characters = "".join(text.get_text() for text in figure.findobj(Text))
+        if any(character >= FIRST_CHINESE for character in characters):
             rcParams["pdf.fonttype"] = 3
         for suffix, metadata in METADATA.items():
             figure.savefig(folder / f"{picture.name}.{suffix}", metadata=metadata, bbox_inches=box)

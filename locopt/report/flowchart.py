@@ -1,65 +1,98 @@
-"""Drawing a Flowchart."""
+"""Drawing a Flowchart. Lengths are in inches, and y falls from 0 at the top."""
 
 from __future__ import annotations
 
 import textwrap
+from typing import Literal, NamedTuple
 
 from matplotlib.axes import Axes
-from matplotlib.patches import FancyBboxPatch, Polygon
+from matplotlib.patches import FancyBboxPatch, Patch, Polygon
 
 from locopt.core.text import Language, Text
 from locopt.report.blocks import Flowchart
 from locopt.report.style import INK, words
+from locopt.report.wording import figures as wording
+from locopt.report.wording.method import RETURN_BEST
 
-WIDTH, BOX, GAP, LINE = 4.2, 3.1, 0.17, 0.15  # inches
-START, END = Text("Start", "开始"), Text("Return the best valid solution", "输出最好的可行解")
-DONE = Text("Budget spent?", "满足终止条件？")
+WIDTH = 4.2
+STEP_WIDTH = 3.1
+START_WIDTH = 0.9
+END_WIDTH = 2.1
+DECISION_WIDTH = 1.8
+DECISION_HEIGHT = 0.46
+LINE_HEIGHT = 0.15
+PADDING = 0.13
+GAP = 0.17  # between two nodes
+LINE_CHARACTERS = {"en": 50, "zh": 26}
+OUTLINE = {"edgecolor": INK, "linewidth": 0.7}
 ARROW = {"arrowstyle": "-|>", "color": INK, "lw": 0.7, "shrinkA": 0, "shrinkB": 0, "mutation_scale": 7}
 
+Shape = Literal["terminal", "step", "decision"]
 
-def _nodes(chart: Flowchart, language: Language) -> list[tuple[Text, list[str], float]]:
-    """Each step, its lines, and its height."""
-    steps = [START, *chart.setup, *chart.loop, DONE, END]
-    wrapped = [textwrap.wrap(words(step, language), 50 if language == "en" else 26) for step in steps]
+
+class Node(NamedTuple):
+    shape: Shape
+    lines: list[str]
+    width: float
+    height: float
+
+
+def _nodes(chart: Flowchart, language: Language) -> list[Node]:
+    def node(shape: Shape, text: Text, width: float) -> Node:
+        lines = textwrap.wrap(words(text, language), LINE_CHARACTERS[language])
+        height = DECISION_HEIGHT if shape == "decision" else PADDING + LINE_HEIGHT * len(lines)
+        return Node(shape=shape, lines=lines, width=width, height=height)
+
     return [
-        (step, lines, 0.46 if step is DONE else 0.13 + LINE * len(lines))
-        for step, lines in zip(steps, wrapped, strict=True)
+        node("terminal", wording.START, START_WIDTH),
+        *(node("step", step, STEP_WIDTH) for step in (*chart.setup, *chart.loop)),
+        node("decision", wording.BUDGET_SPENT, DECISION_WIDTH),
+        node("terminal", RETURN_BEST, END_WIDTH),
     ]
 
 
 def size_of(chart: Flowchart, language: Language) -> tuple[float, float]:
-    return WIDTH, sum(height + GAP for _, _, height in _nodes(chart, language))
+    """The width and the height."""
+    return WIDTH, sum(node.height + GAP for node in _nodes(chart, language))
+
+
+def _patch(node: Node, top: float) -> Patch:
+    left = -node.width / 2
+    bottom = top - node.height
+    if node.shape == "decision":
+        middle = top - node.height / 2
+        return Polygon(
+            [(left, middle), (0, top), (-left, middle), (0, bottom)], facecolor="#FDF3DC", **OUTLINE
+        )
+    if node.shape == "terminal":
+        look = {"boxstyle": f"round,pad=0,rounding_size={PADDING}", "facecolor": "#E8F1F8"}
+    else:
+        look = {"boxstyle": "square,pad=0", "facecolor": "white"}
+    return FancyBboxPatch((left, bottom), node.width, node.height, **look, **OUTLINE)
 
 
 def draw_flowchart(chart: Flowchart, ax: Axes, language: Language) -> Axes:
+    """The steps from top to bottom, and an arrow from the decision back to the start of the loop."""
     top = 0.0
     middles: list[float] = []
-    for step, lines, height in _nodes(chart, language):
-        middle, look = top - height / 2, {"edgecolor": INK, "linewidth": 0.7}
-        if step is DONE:
-            ax.add_patch(
-                Polygon(
-                    [(-0.9, middle), (0, top), (0.9, middle), (0, top - height)], facecolor="#FDF3DC", **look
-                )
-            )
-        else:
-            width = {START: 0.9, END: 2.1}.get(step, BOX)
-            shape, face = (
-                ("square,pad=0", "white") if width == BOX else ("round,pad=0,rounding_size=0.13", "#E8F1F8")
-            )
-            ax.add_patch(
-                FancyBboxPatch((-width / 2, top - height), width, height, shape, facecolor=face, **look)
-            )
-        ax.text(0, middle, "\n".join(lines), ha="center", va="center", fontsize=7.5)
+    for node in _nodes(chart, language):
+        middle = top - node.height / 2
+        ax.add_patch(_patch(node, top))
+        ax.text(0, middle, "\n".join(node.lines), ha="center", va="center", fontsize=7.5)
         if middles:
             ax.annotate("", (0, top), (0, top + GAP), arrowprops=ARROW)
         middles.append(middle)
-        top -= height + GAP
-    asked, again, side = middles[-2], middles[1 + len(chart.setup)], BOX / 2 + 0.3
-    ax.plot([0.9, side, side], [asked, asked, again], color=INK, linewidth=0.7)
-    ax.annotate("", (BOX / 2, again), (side, again), arrowprops=ARROW)
-    ax.text(1.0, asked + 0.04, words(Text("no", "否"), language), fontsize=7)
-    ax.text(0.08, asked - 0.23 - GAP / 2, words(Text("yes", "是"), language), fontsize=7, va="center")
+        top -= node.height + GAP
+
+    decision = middles[-2]
+    loop_start = middles[1 + len(chart.setup)]
+    corner = DECISION_WIDTH / 2
+    side = STEP_WIDTH / 2 + 0.3
+    ax.plot([corner, side, side], [decision, decision, loop_start], color=INK, linewidth=0.7)
+    ax.annotate("", (STEP_WIDTH / 2, loop_start), (side, loop_start), arrowprops=ARROW)
+    ax.text(corner + 0.1, decision + 0.04, words(wording.NO, language), fontsize=7)
+    below_decision = decision - DECISION_HEIGHT / 2 - GAP / 2
+    ax.text(0.08, below_decision, words(wording.YES, language), fontsize=7, va="center")
     ax.set(xlim=(-WIDTH / 2, WIDTH / 2), ylim=(top + GAP - 0.03, 0.03))
     ax.set_axis_off()
     return ax

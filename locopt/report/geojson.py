@@ -15,8 +15,10 @@ from locopt.core.scores import Array
 
 Feature = tuple[dict[str, Any], shapely.Geometry]
 WGS84 = "EPSG:4326"
+COLLECTIONS = {0: shapely.MultiPoint, 1: shapely.MultiLineString, 2: shapely.MultiPolygon}  # by dimension
 # A line takes the short way round. An area may truly be wide, so only a far longer edge is taken for a crossing.
-LONGEST_LEG, LONGEST_EDGE = 180, 270
+LONGEST_LEG = 180
+LONGEST_EDGE = 270
 
 
 def feature_collection(features: list[Feature], crs: str | None, credit: str = "") -> str:
@@ -57,7 +59,7 @@ def _cut(shape: shapely.Geometry) -> shapely.Geometry:
     dimensions = set(shapely.get_dimensions(parts).tolist())
     if len(dimensions) != 1:
         return shapely.GeometryCollection(parts)
-    return (shapely.MultiPoint, shapely.MultiLineString, shapely.MultiPolygon)[dimensions.pop()](parts)
+    return COLLECTIONS[dimensions.pop()](parts)
 
 
 def _parts(shape: shapely.Geometry) -> list[shapely.Geometry]:

@@ -18,11 +18,18 @@ ROWS_ON_A_PAGE = 500
 
 
 def mathml(formula: Math, display: str = "inline") -> Markup:
+    """A formula for a browser, and the first step to one for Word.
+
+    >>> print(mathml(Math("x")))
+    <math display="inline"><mrow><mi>x</mi></mrow></math>
+    """
     latex = re.sub(r"\\(min|max)_", r"\\\1\\limits_", formula.latex)  # as TeX sets them
     return Markup(re.sub(r' xmlns="[^"]*"', "", convert(latex, display=display)))
 
 
 def write_html(document: Document, folder: Path, typeset: Typesetter) -> None:
+    """report.html, with the figures that were drawn into `folder` inside it."""
+
     def embedded(name: str) -> str:
         drawing = (folder / "figures" / f"{name}.svg").read_bytes()
         return "data:image/svg+xml;base64," + base64.b64encode(drawing).decode("ascii")

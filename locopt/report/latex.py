@@ -12,6 +12,7 @@ from locopt.report.blocks import Block, Document, Equation, Heading, Listing
 from locopt.report.tex_text import SPARE_FONTS, escaped, font_lines, is_chinese
 from locopt.report.typeset import CELL_PADDING, Typesetter
 
+TABLE_FONT = 10  # points
 LONG_TABLE = 15  # rows beyond which a table may run over the end of a page
 ALIGNED = {"left": r"\raggedright", "center": r"\centering", "right": r"\raggedleft"}
 PREAMBLE = r"""\usepackage[margin=2.5cm]{geometry}
@@ -26,80 +27,86 @@ PREAMBLE = r"""\usepackage[margin=2.5cm]{geometry}
 \setkeys{Gin}{width=\fitwidth,height=0.9\textheight,keepaspectratio}"""
 
 
-def table_code(table: Table, say: Typesetter) -> str:
-    grid = say.grid(table)
-    size, widths = grid.fitted(10)
+def _row(cells: Sequence[str | Math]) -> str:
+    codes = (f"${cell.latex}$" if isinstance(cell, Math) else escaped(cell) for cell in cells)
+    return " & ".join(codes) + r" \\"
 
-    def row(cells: Sequence[str | Math]) -> str:
-        return " & ".join(f"${c.latex}$" if isinstance(c, Math) else escaped(c) for c in cells) + r" \\"
 
+def table_code(table: Table, typeset: Typesetter) -> str:
+    """A three-line table that can be pasted into any document."""
+    grid = typeset.grid(table)
+    size, widths = grid.fitted(TABLE_FONT)
     columns = "".join(
         rf">{{{ALIGNED[align]}\arraybackslash}}m{{{width - CELL_PADDING:.0f}pt}}"
         for align, width in zip(grid.aligns, widths, strict=True)
     )
-    caption = rf"\caption{{{escaped(say(table.title))}}}\label{{{table.name}}}"
-    look = rf"\fontsize{{{size:g}}}{{{1.3 * size:.1f}}}\selectfont\setlength{{\tabcolsep}}{{5pt}}"
-    head, body = [r"\toprule", row(grid.headers), r"\midrule"], list(map(row, grid.rows))
+    caption = rf"\caption{{{escaped(typeset(table.title))}}}\label{{{table.name}}}"
+    font = rf"\fontsize{{{size:g}}}{{{1.3 * size:.1f}}}\selectfont\setlength{{\tabcolsep}}{{5pt}}"
+    head = [r"\toprule", _row(grid.headers), r"\midrule"]
+    body = [_row(cells) for cells in grid.rows]
     if "left" in grid.aligns:  # rows that wrap need air between them
         body[:-1] = [line + r"\addlinespace[2pt]" for line in body[:-1]]
+
     if len(body) <= LONG_TABLE:
-        lines = [rf"\begin{{table}}[H]\centering{caption}", look, rf"\begin{{tabular}}{{{columns}}}", *head]
-        lines += [*body, r"\bottomrule", r"\end{tabular}", r"\end{table}"]
+        lines = [rf"\begin{{table}}[H]\centering{caption}", font, rf"\begin{{tabular}}{{{columns}}}"]
+        lines += [*head, *body, r"\bottomrule"]
+        lines += [r"\end{tabular}", r"\end{table}"]
     else:
-        note = rf"\multicolumn{{{len(widths)}}}{{c}}{{\makebox[0pt]{{{escaped(grid.note)}}}}} \\"
-        lines = ["{" + look, rf"\begin{{longtable}}{{{columns}}}", caption + r" \\", *head, r"\endfirsthead"]
-        lines += [
-            *head,
-            r"\endhead",
-            r"\bottomrule",
-            r"\endfoot",
-            r"\bottomrule",
-            *([note] if grid.note else []),
-        ]
+        lines = ["{" + font, rf"\begin{{longtable}}{{{columns}}}"]
+        lines += [caption + r" \\", *head, r"\endfirsthead"]
+        lines += [*head, r"\endhead"]
+        lines += [r"\bottomrule", r"\endfoot"]
+        lines.append(r"\bottomrule")
+        if grid.note:
+            lines.append(rf"\multicolumn{{{len(widths)}}}{{c}}{{\makebox[0pt]{{{escaped(grid.note)}}}}} \\")
         lines += [r"\endlastfoot", *body, r"\end{longtable}}"]
     code = "\n".join(lines) + "\n"
-    spare = "".join(rf"\providecommand{{\{font}}}{{}}" for font in SPARE_FONTS if f"\\{font} " in code)
+    spare = "".join(rf"\providecommand{{\{name}}}{{}}" for name in SPARE_FONTS if f"\\{name} " in code)
     return f"% Needs the packages array, booktabs, float and longtable.\n{spare}{code}"
 
 
-def _listing(block: Listing, say: Typesetter) -> str:
-    lines = (
-        re.sub(r"(?<!\S) | (?= )", r"\\ ", escaped(say(line))).replace("'", r"\textquotesingle{}")
-        for line in block.lines
-    )
-    body = "\n".join(rf"\hangindent=4em\mbox{{}}{line}\par" for line in lines)
+def _code_line(line: str) -> str:
+    """With its indentation and its straight quotes kept."""
+    code = re.sub(r"(?<!\S) | (?= )", r"\\ ", escaped(line))
+    code = code.replace("'", r"\textquotesingle{}")
+    return rf"\hangindent=4em\mbox{{}}{code}\par"
+
+
+def _listing(block: Listing, typeset: Typesetter) -> str:
+    body = "\n".join(_code_line(typeset(line)) for line in block.lines)
     return (
-        rf"\paragraph{{{escaped(say(block.caption))}}}\mbox{{}}\par\nopagebreak"
+        rf"\paragraph{{{escaped(typeset(block.caption))}}}\mbox{{}}\par\nopagebreak"
         f"\n{{\\small\\ttfamily\\raggedright\\setlength{{\\parindent}}{{0pt}}\n{body}}}"
     )
 
 
-def _block(block: Block, say: Typesetter) -> str:
+def _block(block: Block, typeset: Typesetter) -> str:
     match block:
         case Heading():
-            return rf"\section{{{escaped(say(block.heading))}}}"
+            return rf"\section{{{escaped(typeset(block.heading))}}}"
         case Paragraph():
             return "".join(
                 rf"{text.split()[0]}~\ref{{{name}}}" if name else escaped(text)
-                for text, name in say.pieces(block)
+                for text, name in typeset.pieces(block)
             )
         case Equation():
             return f"\\begin{{equation}}\n{block.formula.latex}\n\\end{{equation}}"
         case Listing():
-            return _listing(block, say)
+            return _listing(block, typeset)
         case Table():
             return rf"\input{{tables/{block.name}}}"
     return (
         f"\\begin{{figure}}[H]\\centering\n\\includegraphics{{figures/{block.name}.pdf}}\n"
-        f"\\caption{{{escaped(say(block.title))}}}\\label{{{block.name}}}\n\\end{{figure}}"
+        f"\\caption{{{escaped(typeset(block.title))}}}\\label{{{block.name}}}\n\\end{{figure}}"
     )
 
 
 def write_latex(document: Document, folder: Path, typeset: Typesetter) -> None:
-    body = "".join(
-        ("\n" if isinstance(block, Equation) else "\n\n") + _block(block, typeset)
-        for block in document.blocks
-    )
+    """report.tex, which takes in the figures and tables of `folder`."""
+    body = ""
+    for block in document.blocks:
+        body += "\n" if isinstance(block, Equation) else "\n\n"  # an equation goes on with its paragraph
+        body += _block(block, typeset)
     title = escaped(typeset(document.title))
     everything = title + body + "".join(table_code(table, typeset) for table in document.tables)
     if typeset.language == "zh":

@@ -16,12 +16,24 @@ from scipy.spatial import KDTree
 
 from locopt.core.report_data import Layer, Map
 from locopt.core.scores import Array
-from locopt.core.text import Language, Text
-from locopt.report.looks import LOOKS, Look
-from locopt.report.style import COLOURS, words
+from locopt.core.text import Text
+from locopt.report import routes
+from locopt.report.looks import AREA, LINE, LOOKS, POINT
+from locopt.report.style import COLOURS
+from locopt.report.wording import figures as wording
 
-MANY = 3000  # shapes beyond which a layer is embedded as pixels, and assignment lines are left out
+MANY_SHAPES = 3000  # beyond which a layer is embedded as pixels, and assignment lines are left out
+MANY_MARKERS = 1000  # from which they have no rim
 NUMBERED_ROUTES = 25
+NEIGHBOURS = 60  # the groups whose colours a group tries to differ from
+LOWEST_ZORDER = 2  # above the surface
+MIXED_COLOURS = "#888888"  # in the legend
+# The vertices beyond which lines grow thinner, and how thin they may grow.
+ROAD_VERTICES = 5000
+ROUTE_VERTICES = 300
+THINNEST = 0.2
+THINNEST_WITH_ARROWS = 0.4
+SMALLEST_MARKER = 0.03  # as a share of its usual area
 
 
 def group_colours(drawn: Map) -> dict[Any, str]:
@@ -29,19 +41,58 @@ def group_colours(drawn: Map) -> dict[Any, str]:
     grouped = [layer for layer in drawn.layers if layer.group and len(layer.shapes)]
     if not grouped:
         return {}
-    groups, which = np.unique(np.concatenate([layer.group or [] for layer in grouped]), return_inverse=True)
-    boxes = shapely.bounds(np.concatenate([layer.shapes for layer in grouped]))
-    middles = np.nan_to_num(boxes[:, :2] + boxes[:, 2:])
-    centres = np.column_stack([np.bincount(which, axis) for axis in middles.T]) / np.bincount(which)[:, None]
-    chosen = np.arange(len(groups)) % len(COLOURS)
+    groups, centres = _group_centres(grouped)
     tree = KDTree(centres)
+    chosen = np.arange(len(groups)) % len(COLOURS)
     for index in range(len(COLOURS), len(groups)):
-        near = [other for other in tree.query(centres[index], min(len(groups), 60))[1] if other < index]
-        used = list(dict.fromkeys(chosen[near]))
-        chosen[index] = next(
-            (colour for colour in range(len(COLOURS)) if colour not in used), used[-1] if used else 0
-        )
+        _, nearest = tree.query(centres[index], min(len(groups), NEIGHBOURS))
+        used_nearby = list(dict.fromkeys(chosen[nearest[nearest < index]]))  # the nearest first
+        unused = [colour for colour in range(len(COLOURS)) if colour not in used_nearby]
+        chosen[index] = unused[0] if unused else used_nearby[-1]
     return {group: COLOURS[colour] for group, colour in zip(groups.tolist(), chosen, strict=True)}
+
+
+def _group_centres(layers: list[Layer]) -> tuple[Array, Array]:
+    """The groups, and the mean of the middles of each one's shapes."""
+    groups, group_of = np.unique(np.concatenate([layer.group or [] for layer in layers]), return_inverse=True)
+    boxes = shapely.bounds(np.concatenate([layer.shapes for layer in layers]))
+    middles = np.nan_to_num(boxes[:, :2] + boxes[:, 2:]) / 2
+    sums = np.column_stack([np.bincount(group_of, weights=axis) for axis in middles.T])
+    return groups, sums / np.bincount(group_of)[:, None]
+
+
+def draw_layer(ax: Axes, layer: Layer, colours: dict[Any, str], aspect: float = 1.0) -> list[Any]:
+    """Draw one layer, and return its artists. `colours` are those of the groups."""
+    parts, rows = _simple_parts(layer.shapes)
+    palette = [LOOKS[layer.role].colour]
+    if layer.group and colours:
+        palette = [colours[group] for group in layer.group]
+    rgba = to_rgba_array(palette)[rows % len(palette)]
+    common = {"zorder": LOWEST_ZORDER + list(LOOKS).index(layer.role), "rasterized": len(parts) > MANY_SHAPES}
+
+    dimensions = shapely.get_dimensions(parts)
+    areas = dimensions == AREA
+    lines = dimensions == LINE
+    points = dimensions == POINT
+    artists = []
+    if areas.any():
+        artists.append(_draw_areas(ax, layer, parts[areas], rgba[areas], common))
+    if lines.any():
+        artists.append(_draw_lines(ax, layer, parts[lines], rgba[lines], aspect, common))
+    if points.any():
+        sizes = _marker_areas(layer, len(parts))[rows[points]]
+        artists.append(_draw_points(ax, layer, parts[points], rgba[points], sizes, common))
+    for artist in artists:
+        artist.set_gid(layer.role)
+    return artists
+
+
+def _simple_parts(shapes: Array) -> tuple[Array, Array]:
+    """The points, lines and polygons in some shapes, and the row that each came from."""
+    members, rows = shapely.get_parts(shapes, return_index=True)
+    parts, member_of = shapely.get_parts(members, return_index=True)  # a collection may hold multi-parts
+    kept = ~shapely.is_empty(parts)
+    return parts[kept], rows[member_of][kept]
 
 
 def _outline(polygon: shapely.Polygon) -> Path:
@@ -49,134 +100,106 @@ def _outline(polygon: shapely.Polygon) -> Path:
     return Path.make_compound_path(*(Path(shapely.get_coordinates(ring), closed=True) for ring in rings))
 
 
-def _arrows(ax: Axes, lines: list[Array], colours: Array, stretch: float, zorder: int) -> None:
-    """Heads on the longer legs of each route, to show its direction."""
-    reach = np.ptp(ax.get_xlim())
-    for line, colour in zip(lines, colours, strict=True):
-        steps = np.diff(line, axis=0)
-        lengths = np.hypot(steps[:, 0], steps[:, 1] * stretch)
-        driven = np.cumsum(lengths)
-        count = (
-            int(min(driven[-1] / (0.3 * reach) + 1, 150 / len(lines), 20)) if driven[-1] > 0.03 * reach else 0
-        )
-        for leg in np.unique(np.searchsorted(driven, (np.arange(count) + 0.4) / max(count, 1) * driven[-1])):
-            middle, nudge = line[leg] + steps[leg] / 2, steps[leg] / lengths[leg] * reach * 0.006
-            head = {
-                "arrowstyle": "-|>",
-                "color": colour,
-                "lw": 0,
-                "mutation_scale": 13,
-                "shrinkA": 0,
-                "shrinkB": 0,
-            }
-            ax.annotate("", middle + nudge, middle - nudge, arrowprops=head, zorder=zorder)
-
-
-def _areas(layer: Layer, look: Look, count: int) -> Array | float:
-    """Marker areas, by weight where there is one, and smaller as the places grow many."""
-    size = look.size * min(max((look.roomy / count) ** 0.7, 0.03), 1)
-    weight = np.array(layer.weight or [], float)
-    if not len(weight) or not np.ptp(weight):
-        return size
-    return size * (
-        0.3
-        + 6 * np.minimum(weight / (np.quantile(weight, 1 - 1 / (2 + 2e5 / count)) or weight.max()), 1) ** 0.7
+def _draw_areas(ax: Axes, layer: Layer, polygons: Array, rgba: Array, common: dict[str, Any]) -> Any:
+    look = LOOKS[layer.role]
+    areas = PathCollection(
+        [_outline(polygon) for polygon in polygons],
+        facecolors=rgba * (1, 1, 1, look.fill),
+        edgecolors=look.edge,
+        linewidths=0.5,
+        linestyles=look.dashes,
     )
+    areas.set(transform=ax.transData, hatch=look.hatch, **common)
+    return ax.add_collection(areas, autolim=False)
+
+
+def _thinning(layer: Layer, vertices: int) -> float:
+    """The share of its usual width that a line keeps. A lone route keeps all."""
+    if layer.role == "road":
+        most = ROAD_VERTICES
+    elif layer.role == "route" and len(layer.id or ()) != 1:
+        most = ROUTE_VERTICES
+    else:
+        return 1
+    return min(max((most / vertices) ** 0.3, THINNEST), 1)
 
 
 def _draw_lines(
-    ax: Axes, layer: Layer, shapes: Array, colours: Array, stretch: float, common: dict[str, Any]
+    ax: Axes, layer: Layer, shapes: Array, rgba: Array, aspect: float, common: dict[str, Any]
 ) -> Any:
-    """Lines grow thinner as they grow many."""
-    look, (xy, index) = LOOKS[layer.role], shapely.get_coordinates(shapes, return_index=True)
-    breaks = np.flatnonzero(np.diff(index)) + 1
-    roomy = {"road": 5000, "route": np.inf if len(layer.id or ()) == 1 else 300}.get(layer.role, np.inf)
-    thinning = min(max((roomy / len(xy)) ** 0.3, 0.2), 1)
+    look = LOOKS[layer.role]
+    xy, line_of = shapely.get_coordinates(shapes, return_index=True)
+    starts = np.flatnonzero(np.diff(line_of)) + 1
+    thinning = _thinning(layer, len(xy))
     style = {"linewidth": look.width * thinning, "linestyle": look.dashes} | common
     if layer.role == "road":  # as one path with gaps, which draws far faster than many
-        return ax.plot(*np.insert(xy, breaks, np.nan, axis=0).T, color=look.colour, **style)[0]
-    if layer.role == "route" and thinning > 0.4:
-        _arrows(ax, np.split(xy, breaks), colours, stretch, common["zorder"])
-    if layer.role == "route" and layer.group and 1 < len(shapes) <= NUMBERED_ROUTES:
-        for line, number, colour in zip(np.split(xy, breaks), layer.group, colours, strict=True):
-            leg = np.hypot(*np.diff(line, axis=0).T).argmax()
-            disc = {
-                "boxstyle": "circle,pad=0.15",
-                "facecolor": "white",
-                "edgecolor": colour,
-                "linewidth": 0.8,
-            }
-            if np.ptp(line, axis=0).max() > 0.05 * np.ptp(ax.get_xlim()):
-                spot = line[leg] + 0.3 * (line[leg + 1] - line[leg])
-                ax.text(
-                    *spot,
-                    str(number),
-                    size=6,
-                    ha="center",
-                    va="center",
-                    bbox=disc,
-                    zorder=common["zorder"] + 0.5,
-                )
-    return ax.add_collection(LineCollection(np.split(xy, breaks), colors=colours, **style), autolim=False)
+        x, y = np.insert(xy, starts, np.nan, axis=0).T
+        (roads,) = ax.plot(x, y, color=look.colour, **style)
+        return roads
+    lines = np.split(xy, starts)
+    if layer.role == "route":
+        if thinning > THINNEST_WITH_ARROWS:
+            routes.draw_arrows(ax, lines, rgba, aspect, common["zorder"])
+        if layer.group and 1 < len(lines) <= NUMBERED_ROUTES:
+            routes.draw_numbers(ax, lines, layer.group, rgba, common["zorder"] + 0.5)
+    return ax.add_collection(LineCollection(lines, colors=rgba, **style), autolim=False)
 
 
-def draw_layer(ax: Axes, layer: Layer, colours: dict[Any, str], stretch: float = 1.0) -> list[Any]:
-    """Draw one layer, and return its artists."""
-    look, zorder = LOOKS[layer.role], list(LOOKS).index(layer.role) + 2
-    parts, owner = shapely.get_parts(layer.shapes, return_index=True)
-    parts, inner = shapely.get_parts(parts, return_index=True)
-    owner = owner[inner][~shapely.is_empty(parts)]
-    parts = parts[~shapely.is_empty(parts)]
-    palette = [colours[group] for group in layer.group] if layer.group and colours else [look.colour]
-    colour = to_rgba_array(palette)[owner % len(palette)]
-    common = {"zorder": zorder, "rasterized": len(parts) > MANY}
-    dimension, artists = shapely.get_dimensions(parts), []
-    if (chosen := dimension == 2).any():
-        faces = colour[chosen] * (1, 1, 1, look.fill)
-        outlines = [_outline(polygon) for polygon in parts[chosen]]
-        areas = PathCollection(
-            outlines, facecolors=faces, edgecolors=look.edge, linewidths=0.5, linestyles=look.dashes
-        )
-        areas.set(transform=ax.transData, hatch=look.hatch, **common)
-        artists.append(ax.add_collection(areas, autolim=False))
-    if (chosen := dimension == 1).any():
-        artists.append(_draw_lines(ax, layer, parts[chosen], colour[chosen], stretch, common))
-    if (chosen := dimension == 0).any():
-        sizes = np.broadcast_to(_areas(layer, look, len(parts)), len(layer.shapes))[owner[chosen]]
-        order = np.argsort(-sizes, kind="stable")  # small places stay visible on large ones
-        xy, rim = shapely.get_coordinates(parts[chosen])[order], 0.4 if len(parts) < 1000 else 0
-        artists.append(
-            ax.scatter(
-                *xy.T,
-                sizes[order],
-                colour[chosen][order],
-                marker=look.marker,
-                edgecolors=look.edge,
-                linewidths=rim,
-                **common,
-            )
-        )
-    for artist in artists:
-        artist.set_gid(layer.role)
-    return artists
+def _marker_areas(layer: Layer, count: int) -> Array:
+    """One for each shape: by weight where there is one, and smaller as the places grow many."""
+    look = LOOKS[layer.role]
+    area = look.size * max(look.shrinkage(count), SMALLEST_MARKER)
+    weights = np.array(layer.weight or [], float)
+    if not len(weights) or not np.ptp(weights):
+        return np.full(len(layer.shapes), area)
+    # Among many places, a few giants would make all the others look alike, so the scale ends below them.
+    giants = 1 / (2 + 2e5 / count)
+    heavy = np.quantile(weights, 1 - giants) or weights.max()
+    return area * (0.3 + 6 * np.minimum(weights / heavy, 1) ** 0.7)
 
 
-def legend_key(layer: Layer, language: Language) -> tuple[Any, str]:
-    look, dimension = LOOKS[layer.role], shapely.get_dimensions(layer.shapes).max()
-    colour = "#888888" if len(set(layer.group or ())) > 1 else look.colour
-    label = look.label
-    if dimension == 2:
-        face = to_rgba_array(colour, look.fill)[0]
-        return Patch(
-            facecolor=face, edgecolor=look.edge, hatch=look.hatch, linewidth=0.5, linestyle=look.dashes
-        ), words(label, language)
-    if dimension == 1:
-        return Line2D([], [], color=colour, linestyle=look.dashes, linewidth=max(look.width, 0.8)), words(
-            label, language
-        )
-    if len(set(layer.weight or ())) > 1:
-        label = Text("{}, sized by weight", "{}（大小表示权重）").format(label)
-    style = {"markerfacecolor": colour, "markeredgecolor": look.edge, "markeredgewidth": 0.4, "linestyle": ""}
-    return Line2D([], [], marker=look.marker, markersize=min(look.size**0.5 + 1, 10), **style), words(
-        label, language
+def _draw_points(
+    ax: Axes, layer: Layer, points: Array, rgba: Array, sizes: Array, common: dict[str, Any]
+) -> Any:
+    look = LOOKS[layer.role]
+    largest_first = np.argsort(-sizes, kind="stable")  # small places stay visible on large ones
+    x, y = shapely.get_coordinates(points)[largest_first].T
+    return ax.scatter(
+        x,
+        y,
+        s=sizes[largest_first],
+        c=rgba[largest_first],
+        marker=look.marker,
+        edgecolors=look.edge,
+        linewidths=0.4 if len(points) < MANY_MARKERS else 0,
+        **common,
     )
+
+
+def legend_key(layer: Layer) -> tuple[Any, Text]:
+    """A sample of the layer's look, and its label."""
+    look = LOOKS[layer.role]
+    label = wording.ROLES[layer.role]
+    colour = MIXED_COLOURS if len(set(layer.group or ())) > 1 else look.colour
+    dimension = shapely.get_dimensions(layer.shapes).max()
+    if dimension == AREA:
+        (face,) = to_rgba_array(colour, look.fill)
+        patch = Patch(
+            facecolor=face, edgecolor=look.edge, hatch=look.hatch, linewidth=0.5, linestyle=look.dashes
+        )
+        return patch, label
+    if dimension == LINE:
+        return Line2D([], [], color=colour, linestyle=look.dashes, linewidth=max(look.width, 0.8)), label
+    if len(set(layer.weight or ())) > 1:
+        label = wording.SIZED_BY_WEIGHT.format(role=label)
+    marker = Line2D(
+        [],
+        [],
+        linestyle="",
+        marker=look.marker,
+        markersize=min(look.size**0.5 + 1, 10),
+        markerfacecolor=colour,
+        markeredgecolor=look.edge,
+        markeredgewidth=0.4,
+    )
+    return marker, label

@@ -2,35 +2,51 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from pathlib import Path
 
 from locopt.core.report_data import Chart, Map
+from locopt.core.text import Language
 from locopt.report import exports, figures
 from locopt.report.animation import write_animation
 from locopt.report.blocks import Document, ReportOptions
-from locopt.report.latex import table_code
+from locopt.report.html import write_html
+from locopt.report.latex import table_code, write_latex
 from locopt.report.typeset import Typesetter
 
 
 def render(document: Document, folder: Path, options: ReportOptions) -> None:
-    language, typeset = options.language, Typesetter(document, options.language)
-    pictures, tables = folder / "figures", folder / "tables"
-    pictures.mkdir()
-    tables.mkdir()
-    for picture in document.pictures:
-        figures.save(picture, pictures, language)
-        if isinstance(picture, Chart):
-            exports.write_chart_data(picture, pictures, language)
-        elif isinstance(picture, Map):
-            exports.write_map_data(picture, pictures, language)
+    """The figures, the tables and the attached files, then the report in each format."""
+    typeset = Typesetter(document, options.language)
+    _write_figures(document, folder / "figures", options.language)
     if options.animation:
-        write_animation(document, pictures, language)
-    for table in document.tables:
-        (tables / f"{table.name}.csv").write_bytes(exports.table_csv(table, language))
-        (tables / f"{table.name}.tex").write_text(table_code(table, typeset), encoding="utf-8")
-    exports.write_workbook(document.tables, folder / "tables.xlsx", language)
+        write_animation(document, folder / "figures", options.language)
+    _write_tables(document, folder / "tables", typeset)
+    exports.write_workbook(document.tables, folder / "tables.xlsx", options.language)
     for name, text in document.files.items():
         (folder / name).write_text(text, encoding="utf-8")
-    for name in options.formats:
-        getattr(import_module(f"locopt.report.{name}"), f"write_{name}")(document, folder, typeset)
+
+    if "html" in options.formats:
+        write_html(document, folder, typeset)
+    if "latex" in options.formats:
+        write_latex(document, folder, typeset)
+    if "docx" in options.formats:
+        from locopt.report.docx import write_docx  # slow to load
+
+        write_docx(document, folder, typeset)
+
+
+def _write_figures(document: Document, folder: Path, language: Language) -> None:
+    folder.mkdir()
+    for picture in document.pictures:
+        figures.save(picture, folder, language)
+        if isinstance(picture, Chart):
+            exports.write_chart_data(picture, folder, language)
+        elif isinstance(picture, Map):
+            exports.write_map_data(picture, folder, language)
+
+
+def _write_tables(document: Document, folder: Path, typeset: Typesetter) -> None:
+    folder.mkdir()
+    for table in document.tables:
+        (folder / f"{table.name}.csv").write_bytes(exports.table_csv(table, typeset.language))
+        (folder / f"{table.name}.tex").write_text(table_code(table, typeset), encoding="utf-8")

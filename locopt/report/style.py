@@ -15,13 +15,15 @@ from matplotlib.axes import Axes
 from locopt.core.text import Language, say
 from locopt.report.typeset import printable
 
-COLUMN, PAGE = 3.5, 6.3  # widths in inches
+COLUMN_WIDTH = 3.5  # inches
+PAGE_WIDTH = 6.3
 DPI = 300
 # Okabe and Ito's palette. Dashes and markers tell the series apart in grey print too.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#332288", "#8C6D31")
 DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2)))
 MARKERS = "os^Dv<>p"
-INK, GREY = "#222222", "#777777"
+INK = "#222222"
+GREY = "#777777"
 
 
 @cache
@@ -33,6 +35,7 @@ def _chinese_font() -> str:
 
 @contextmanager
 def styled() -> Iterator[None]:
+    """Our settings for matplotlib, within the block alone."""
     settings: dict[Any, Any] = {
         "font.family": ["DejaVu Sans", _chinese_font()],
         "font.size": 8,
@@ -60,13 +63,19 @@ def styled() -> Iterator[None]:
 
 
 def words(text: object, language: Language, most: int = 200) -> str:
+    """A text for a figure: on one line, and of at most so many characters.
+
+    >>> words("San  Juan de Puerto Rico", "en", most=9)
+    'San Juan…'
+    """
     shown = " ".join(printable(say(text, language)).split())
     return shown if len(shown) <= most else shown[: most - 1] + "…"
 
 
 def legend_below(ax: Axes, handles: list[Any], labels: list[str], columns: int) -> None:
     """Under the axis label, where it can hide no data."""
-    drop = mpl.transforms.ScaledTranslation(0, -(0.42 if ax.axison else 0.05), ax.figure.dpi_scale_trans)
+    inches = 0.42 if ax.axison else 0.05
+    drop = mpl.transforms.ScaledTranslation(0, -inches, ax.figure.dpi_scale_trans)
     ax.legend(
         handles,
         labels,

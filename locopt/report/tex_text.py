@@ -10,24 +10,27 @@ from pathlib import Path
 import matplotlib as mpl
 import pylopdf_fonts_zh_cn
 
-GREEK = (
-    "α alpha β beta γ gamma δ delta θ theta κ kappa λ lambda μ mu π pi σ sigma χ chi ω omega Δ Delta Ω Omega"
-)
-SIGNS = "≤ leq ≥ geq ≠ neq ≈ approx → rightarrow ← leftarrow ∈ in ∞ infty ⊕ oplus"
-_NAMED = f"{GREEK} {SIGNS}".split()
+MATH_SIGNS = {
+    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "θ": "theta", "κ": "kappa", "λ": "lambda", "μ": "mu",
+    "π": "pi", "σ": "sigma", "χ": "chi", "ω": "omega", "Δ": "Delta", "Ω": "Omega", "≤": "leq", "≥": "geq",
+    "≠": "neq", "≈": "approx", "→": "rightarrow", "←": "leftarrow", "∈": "in", "∞": "infty", "⊕": "oplus",
+}  # fmt: skip
 COMMANDS = (
     {character: "\\" + character for character in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\n": " ", "\t": " "}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}", "−": "$-$"}
     | {"[": "{[}", "]": "{]}", "*": "{*}", "`": r"\textasciigrave{}", "·": r"\textperiodcentered{}"}
     | {"–": r"\textendash{}", "′": "$'$"}
-    | {sign: rf"$\{name}$" for sign, name in zip(_NAMED[::2], _NAMED[1::2], strict=True)}
+    | {sign: rf"$\{name}$" for sign, name in MATH_SIGNS.items()}
     | {digit: rf"\textsubscript{{{value}}}" for value, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 )
 SPARE_FONTS = {
     "sparelatin": ("newfontfamily", Path(mpl.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")),
     "sparechinese": ("newCJKfontfamily", Path(pylopdf_fonts_zh_cn.serif_path())),
 }
+LAST_LATIN = "ž"  # of the letters that LaTeX's own font has
+LONG_WORD = re.compile(r"([^\s\u2e80-\uffff]{15,})")
+NUMBER_OR_ENGLISH = re.compile(r"[-\d,.]+|\W?[A-Z]?[a-z]{,20}(-[A-Z]?[a-z]{,20})*\W?")
 
 
 def is_chinese(character: str) -> bool:
@@ -39,26 +42,33 @@ def _character(character: str) -> str:
         return COMMANDS[character]
     if is_chinese(character):  # every font that ctex may pick has GB 2312, but place names go beyond it
         return character if character.encode("gb2312", "ignore") else rf"{{\sparechinese {character}}}"
-    usual = character <= "ž" or character in "—‘’“”…€"
+    usual = character <= LAST_LATIN or character in "—‘’“”…€"
     return character if usual else rf"{{\sparelatin {character}}}"
 
 
-def _word(word: str) -> str:
-    """A long word, which may break over lines unless it is a number or one that TeX can hyphenate."""
-    if re.fullmatch(r"[-\d,.]+|\W?[A-Z]?[a-z]{,20}(-[A-Z]?[a-z]{,20})*\W?", word):
-        return "".join(map(_character, word))
+def _characters(text: str) -> str:
+    return "".join(map(_character, text))
+
+
+def _long_word(word: str) -> str:
+    """It may break over lines, unless it is a number or a word that TeX can hyphenate."""
+    if NUMBER_OR_ENGLISH.fullmatch(word):
+        return _characters(word)
     pieces = re.findall(r"[^\W_]{1,8}[\W_]?|.", word)
-    return r"\allowbreak{}".join("".join(map(_character, piece)) for piece in pieces)
+    return r"\allowbreak{}".join(map(_characters, pieces))
 
 
 def escaped(text: str) -> str:
-    r"""
+    r"""LaTeX that prints the text.
+
     >>> print(escaped("50% & $x_1$ -- 成都"))
     50\% \& \$x\_1\$ -{}- 成都
     """
-    words = re.split(r"([^\s\u2e80-\uffff]{15,})", unicodedata.normalize("NFC", text))
-    text = "".join(_word(word) if at % 2 else "".join(map(_character, word)) for at, word in enumerate(words))
-    return re.sub(r"([-,'])(?=\1)", r"\1{}", text)  # or TeX would join the two into another sign
+    code = ""
+    for index, part in enumerate(LONG_WORD.split(unicodedata.normalize("NFC", text))):
+        is_long_word = index % 2 == 1
+        code += _long_word(part) if is_long_word else _characters(part)
+    return re.sub(r"([-,'])(?=\1)", r"\1{}", code)  # or TeX would join the two into another sign
 
 
 def font_lines(body: str, folder: Path) -> list[str]:

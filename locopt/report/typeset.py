@@ -13,40 +13,60 @@ import numpy as np
 from locopt.core.report_data import Cell, Paragraph, Table
 from locopt.core.text import Language, Math, Text, numbers_as_text, say
 from locopt.report.blocks import Document
+from locopt.report.wording import references
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 ROWS_IN_PRINT = 60
 Align = Literal["left", "center", "right"]
 COORDINATES = ("Longitude", "Latitude")
-LINE_POINTS, CELL_PADDING = 453.0, 11.0  # the width of the text on A4, and that of a cell's two margins
+COORDINATE_DECIMALS = 5  # about a metre
+NO_VALUE = "–"
+
+# In points.
+LINE_POINTS = 453.0  # the width of the text on A4
+CELL_PADDING = 11.0  # a cell's two margins
+MOST_SLACK = 14  # added to each column of a narrow table
+SMALLEST_FONT = 4
+
 LONGEST_WORD = 9.0  # in ems. A longer one may be broken
+NUMBER = re.compile(r"[-\d,.]+(e[-+]\d+)?")
+WORD = re.compile(r"[\u2e80-\uffff]{1,3}|[^\s\u2e80-\uffff]+")  # or up to three Chinese characters
 
 
 def printable(text: object) -> str:
-    """Without the control characters that XML, TeX and terminals cannot hold."""
+    """Without the control characters that XML, TeX and terminals cannot hold.
+
+    >>> printable("a" + chr(0) + "b")
+    'a b'
+    """
     return UNPRINTABLE.sub(" ", str(text))
 
 
-def ems(cell: str | Math) -> float:
+def _character_ems(character: str) -> float:
+    if unicodedata.east_asian_width(character) in "WF" or character in "%MW→":
+        return 1.0
+    if character.isupper() or character in "mw=+&#@<>_":
+        return 0.8
+    if character in " .,:;il'":
+        return 0.36
+    return 0.53
+
+
+def _ems(cell: str | Math) -> float:
     """About how wide a text prints, in multiples of its font's size. It errs on the wide side."""
     if isinstance(cell, Math):
-        return 0.5 + 0.7 * len(re.sub(r"\\[a-zA-Z]+", "m", re.sub(r"[{}_^ ]", "", cell.latex)))
-    return sum(
-        1.0 if unicodedata.east_asian_width(c) in "WF" or c in "%MW→"
-        else 0.8 if c.isupper() or c in "mw=+&#@<>_"
-        else 0.36 if c in " .,:;il'"
-        else 0.53
-        for c in cell
-    )  # fmt: skip
+        without_markup = re.sub(r"[{}_^ ]", "", cell.latex)
+        symbols = re.sub(r"\\[a-zA-Z]+", "m", without_markup)  # a command prints as one
+        return 0.5 + 0.7 * len(symbols)
+    return sum(map(_character_ems, cell))
 
 
-def _unbroken(cell: str | Math) -> float:
+def _unbroken_ems(cell: str | Math) -> float:
     """The width of the longest piece that has to stay on one line."""
-    if isinstance(cell, Math) or re.fullmatch(r"[-\d,.]+(e[-+]\d+)?", cell):
-        return ems(cell)
-    return min(
-        max(map(ems, re.findall(r"[\u2e80-\uffff]{1,3}|[^\s\u2e80-\uffff]+", cell)), default=1), LONGEST_WORD
-    )
+    if isinstance(cell, Math) or NUMBER.fullmatch(cell):
+        return _ems(cell)
+    longest = max(map(_ems, WORD.findall(cell)), default=1)
+    return min(longest, LONGEST_WORD)
 
 
 @dataclass(frozen=True)
@@ -61,22 +81,33 @@ class Grid:
     def fitted(self, size: float) -> tuple[float, list[float]]:
         """A font size and the columns' widths, in points, that fit the page. Headers wrap first, then text."""
         columns = list(zip(self.headers, *self.rows, strict=True))
-        least = np.array([max(map(_unbroken, column)) for column in columns])
-        cells = np.maximum(least, [max(map(ems, column[1:]), default=0) for column in columns])
-        whole = np.maximum(cells, [ems(column[0]) for column in columns])
+        # The ems that each column needs: with all text wrapped, with only its header wrapped, and with none.
+        least = np.array([max(map(_unbroken_ems, column)) for column in columns])
+        body = np.maximum(least, [max(map(_ems, column[1:]), default=0) for column in columns])
+        whole = np.maximum(body, [_ems(header) for header in self.headers])
+
         room = LINE_POINTS - CELL_PADDING * len(columns)
-        size = max(min(size, math.floor(2 * room / least.sum()) / 2), 4)
+        largest_that_fits = math.floor(2 * room / least.sum()) / 2  # in half points
+        size = max(min(size, largest_that_fits), SMALLEST_FONT)
         widths = size * least
-        for wanted in (np.minimum(cells, LONGEST_WORD), np.minimum(whole, LONGEST_WORD), cells, whole):
+        for wanted in (np.minimum(body, LONGEST_WORD), np.minimum(whole, LONGEST_WORD), body, whole):
             lacking = np.maximum(size * wanted - widths, 0)
-            widths += lacking * np.clip((room - widths.sum()) / (lacking.sum() or 1), 0, 1)
-        slack = np.clip((room - widths.sum()) / len(columns), 0, 14)
+            granted = np.clip((room - widths.sum()) / (lacking.sum() or 1), 0, 1)
+            widths += granted * lacking
+        slack = np.clip((room - widths.sum()) / len(columns), 0, MOST_SLACK)
         return size, (widths + slack + CELL_PADDING).tolist()
 
 
 class Typesetter:
+    """Called with any text, it gives that text in its language, safe to print.
+
+    >>> Typesetter(Document(title="", result={}, blocks=[]), "zh")(references.TABLE.format(2))
+    '表 2'
+    """
+
     def __init__(self, document: Document, language: Language) -> None:
-        self.language, self.labels = language, document.labels()
+        self.language = language
+        self.labels = document.labels()
 
     def __call__(self, text: object) -> str:
         return printable(say(text, self.language))
@@ -86,41 +117,49 @@ class Typesetter:
         names = [name for name in block.see if name in self.labels]
         pieces: list[tuple[str, str | None]] = [(self(block.text), None)]
         for index, name in enumerate(names):
-            joint = Text(", ", "、") if index < len(names) - 1 else Text(" and ", " 和")
-            pieces += [
-                (self(joint if index else Text(" See ", "详见")), None),
-                (self(self.labels[name]), name),
-            ]
-        return pieces + [(self(Text(".", "。")), None)] * bool(names)
+            if index == 0:
+                joint = references.SEE
+            elif index < len(names) - 1:
+                joint = references.COMMA
+            else:
+                joint = references.AND
+            pieces += [(self(joint), None), (self(self.labels[name]), name)]
+        if names:
+            pieces.append((self(references.FULL_STOP), None))
+        return pieces
 
     def _column(self, header: Text | str, cells: list[Cell]) -> tuple[list[str | Math], Align]:
         numbers = [cell for cell in cells if isinstance(cell, int | float) and not math.isnan(cell)]
-        texts = iter(numbers_as_text(numbers, 5 if str(header) in COORDINATES else None))
+        decimals = COORDINATE_DECIMALS if str(header) in COORDINATES else None
+        number_texts = iter(numbers_as_text(numbers, decimals))
 
         def shown(cell: Cell) -> str | Math:
             if isinstance(cell, int | float | None):
-                return "–" if cell is None or math.isnan(cell) else next(texts)
+                return NO_VALUE if cell is None or math.isnan(cell) else next(number_texts)
             return cell if isinstance(cell, Math) else self(cell)
 
         column = [shown(cell) for cell in cells]
         if numbers and len(numbers) >= sum(isinstance(cell, str | Text) for cell in cells):
             return column, "right"
-        return column, "center" if all(ems(cell) <= LONGEST_WORD for cell in column) else "left"
+        if all(_ems(cell) <= LONGEST_WORD for cell in column):
+            return column, "center"
+        return column, "left"
 
     def grid(self, table: Table, most: int = ROWS_IN_PRINT) -> Grid:
-        length = len(table.columns[0])
-        shown = length if length <= most else most // 2
+        """A table with more than `most` rows is cut to half of that."""
+        rows = len(table.columns[0])
+        shown = rows
+        note = ""
+        if rows > most:
+            shown = most // 2
+            note = self(references.ROWS_LEFT_OUT.format(shown=shown, rows=rows, name=table.name))
         columns = [
             self._column(header, cells[:shown])
             for header, cells in zip(table.headers, table.columns, strict=True)
         ]
-        note = Text(
-            "The first {} of {:,} rows. All are in tables/{}.csv.",
-            "共 {1:,} 行，此处列出前 {0} 行，完整数据见 tables/{2}.csv。",
-        )
         return Grid(
-            [self(header) for header in table.headers],
-            list(zip(*(cells for cells, _ in columns), strict=True)),
-            [align for _, align in columns],
-            self(note.format(shown, length, table.name)) if shown < length else "",
+            headers=[self(header) for header in table.headers],
+            rows=list(zip(*(cells for cells, _ in columns), strict=True)),
+            aligns=[align for _, align in columns],
+            note=note,
         )

@@ -9,19 +9,33 @@ import numpy as np
 
 from locopt.core.report_data import Chart, Section, Table
 from locopt.core.solver import Solver
-from locopt.core.text import Language, Text
+from locopt.core.text import EMPTY, Language, Text
 from locopt.result import Result
-from locopt.study import comparison, diagnosis, sweeps
-from locopt.study.design import Design, Part, spelt
-from locopt.study.sample import Sample
+from locopt.study.chapters import comparison, diagnosis, sensitivity, tuning
+from locopt.study.design import Design
+from locopt.study.sample import Sample, in_part
+from locopt.study.settings import short_form
 from locopt.study.statistics import RankTest, rank_tests
+from locopt.study.wording import measures as wording
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+RUN_COLUMNS = (
+    "solver",
+    "run",
+    "seed",
+    "objective",
+    "evaluations",
+    "seconds",
+    "iterations",
+    "stopped",
+    "part",
+)
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Study:
     """Many runs. `best` is the best run of the problem as written, and `winner` names its solver.
 
@@ -38,15 +52,16 @@ class Study:
     design: Design = field(repr=False)
     seed: int = field(repr=False)
 
-    def _part(self, part: Part) -> list[Sample]:
-        return [sample for sample in self.samples if sample.setting.part == part]
+    @property
+    def _compared(self) -> list[Sample]:
+        return in_part(self.samples, "compare")
 
     @property
     def summary(self) -> pd.DataFrame:
         """One row a solver: best, mean, median, worst, deviation, gap, success rate and effort."""
         import pandas as pd
 
-        rows = {sample.setting.name: sample.measures() for sample in self._part("compare")}
+        rows = {sample.setting.name: sample.measures()._asdict() for sample in self._compared}
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("solver")
 
     @property
@@ -54,8 +69,8 @@ class Study:
         """The rank-sum test of each pair of solvers, with its p-value before and after Holm's correction."""
         import pandas as pd
 
-        names = dict(enumerate(sample.setting.name for sample in self._part("compare")))
-        tests = rank_tests([sample.costs for sample in self._part("compare")])
+        names = dict(enumerate(sample.setting.name for sample in self._compared))
+        tests = rank_tests([sample.costs for sample in self._compared])
         frame = pd.DataFrame(tests, columns=RankTest._fields)
         return frame.assign(first=frame["first"].map(names), second=frame["second"].map(names))
 
@@ -67,54 +82,61 @@ class Study:
     @property
     def tuned(self) -> Solver | None:
         """The solver that `tune` picked."""
-        return next(
-            (sample.setting.solver for sample in self._part("confirm") if sample.setting.changes), None
-        )
+        for sample in in_part(self.samples, "confirm"):
+            if sample.setting.changes:
+                return sample.setting.solver
+        return None
 
     def run_table(self) -> Table:
+        """The content of runs.csv: the usual columns, then one for each key that was varied."""
         keys = list(dict.fromkeys(key for sample in self.samples for key in sample.setting.changes))
-        headers = ["solver", "run", "seed", "objective", "evaluations", "seconds", "iterations", "stopped"]
-        rows = [
-            (
-                *(sample.setting.name, number, run.seed, None if np.isnan(value) else value),
-                *(
-                    run.evaluations,
-                    round(run.seconds, 9),
-                    run.iterations,
-                    run.stopped,
-                    sample.setting.part,
-                ),
-                *(
-                    spelt(sample.setting.changes[key]) if key in sample.setting.changes else None
-                    for key in keys
-                ),
-            )
-            for sample in self.samples
-            for number, run, value in zip(sample.numbers, sample.outcomes, sample.values, strict=True)
-        ]
-        return Table.of_rows("runs", Text("The runs", "各次运行"), [*headers, "part", *keys], rows)
+        rows = []
+        for sample in self.samples:
+            setting = sample.setting
+            changes = {key: short_form(value) for key, value in setting.changes.items()}
+            for number, outcome, value in zip(
+                sample.run_numbers, sample.outcomes, sample.values, strict=True
+            ):
+                row = (
+                    setting.name,
+                    number,
+                    outcome.seed,
+                    None if np.isnan(value) else value,
+                    outcome.evaluations,
+                    round(outcome.seconds, 9),
+                    outcome.iterations,
+                    outcome.stopped,
+                    setting.part,
+                    *(changes.get(key) for key in keys),
+                )
+                rows.append(row)
+        return Table.of_rows("runs", wording.RUNS_TITLE, [*RUN_COLUMNS, *keys], rows)
+
+    @property
+    def _runs_compared(self) -> int:
+        return sum(len(sample.values) for sample in self._compared)
 
     def origin(self) -> Text:
         """Where the plan of the report comes from."""
-        count = sum(len(sample.values) for sample in self._part("compare"))
-        if count == 1 or self.best.solution is None:
-            return Text("", "")
-        return Text(
-            "The plan is the best of {:,} runs, and was found by {}.",
-            "该方案为 {:,} 次独立运行中的最好结果，由 {} 求得。",
-        ).format(count, self.winner)
+        if self._runs_compared == 1 or self.best.solution is None:
+            return EMPTY
+        return wording.BEST_OF_RUNS.format(runs=self._runs_compared, solver=self.winner)
 
     def sections(self) -> list[Section]:
-        rivals = self._part("compare")
-        grids = dict.fromkeys(sample.setting.grid for sample in self._part("sweep"))
-        swept = [[sample for sample in self._part("sweep") if sample.setting.grid == grid] for grid in grids]
-        repeated = sum(len(sample.values) for sample in rivals) > 1
-        return [
-            *([comparison.section(rivals, self.best.stopped == "interrupted")] if repeated else []),
-            *([sweeps.sensitivity(swept)] if swept else []),
-            *([sweeps.tuning(self._part("tune"), self._part("confirm"))] if self._part("tune") else []),
-            *([diagnosis.section(rivals)] if repeated and not rivals[0].of_fronts else []),
-        ]
+        """The chapters that the study adds to the report of its best run."""
+        repeated = self._runs_compared > 1
+        sections = []
+        if repeated:
+            sections.append(
+                comparison.section(self._compared, interrupted=self.best.stopped == "interrupted")
+            )
+        if swept := in_part(self.samples, "sweep"):
+            sections.append(sensitivity.section(swept))
+        if tried := in_part(self.samples, "tune"):
+            sections.append(tuning.section(tried, confirmed=in_part(self.samples, "confirm")))
+        if repeated and not self.best.problem.model.has_front:
+            sections.append(diagnosis.section(self._compared))
+        return sections
 
     def plot(self, ax: Axes | None = None, name: str | None = None, language: Language = "en") -> Axes:
         """Draw one chart and return the Axes: "boxes", "bands", "sweep-1" and so on, or "tuning"."""
@@ -125,4 +147,4 @@ class Study:
 
     def _repr_html_(self) -> str:
         tables = (item for section in self.sections() for item in section.items if isinstance(item, Table))
-        return "".join(table._repr_html_() for table in tables if table.name != "rivals")
+        return "".join(table._repr_html_() for table in tables if table.name != "solvers")

@@ -3,121 +3,202 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
+from locopt.core.contributions import Contribution
 from locopt.core.history import History
+from locopt.core.model import Model
 from locopt.core.outcome import Outcome
 from locopt.core.scores import Array
 from locopt.core.text import Text
-from locopt.study.design import Setting
+from locopt.study.hypervolume import hypervolumes
 from locopt.study.jobs import Record
-from locopt.study.statistics import hypervolumes, rounded
+from locopt.study.settings import Part, Setting
+from locopt.study.statistics import rounded
+from locopt.study.wording import measures as wording
+
+CONVERGED_WITHIN = 0.001  # as a share of the last value
+LEAST_TOLERANCE = 1e-9
+AS_GOOD_AS_ZERO = 1e-3
+MAXIMISED = -1  # the sense of a hypervolume
 
 
-@dataclass(frozen=True, eq=False)
+class Measures(NamedTuple):
+    """The columns of `Study.summary`. Those from `best` to `gap` are over the runs with a feasible plan."""
+
+    runs: int
+    valid: int  # the runs with a feasible plan
+    best: float
+    mean: float
+    median: float
+    worst: float
+    std: float
+    gap: float  # between the mean and the bound
+    success: float  # the share of the runs that reached the threshold
+    converged: float  # the mean iteration of convergence
+    evaluations: float
+    seconds: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Sample:
     """`values` holds each run's objective, or its front's hypervolume, or NaN if it found no plan."""
 
     setting: Setting
-    numbers: list[int]
+    run_numbers: list[int]
     outcomes: list[Outcome]
     values: Array
     threshold: float  # the value that a run must reach to count as a success
     bound: float | None
 
     @property
-    def of_fronts(self) -> bool:
-        return self.setting.problem.model.has_front
+    def model(self) -> Model:
+        return self.setting.problem.model
 
     @property
     def sense(self) -> int:
-        return -1 if self.of_fronts else self.setting.problem.model.sense
+        """1 where lower values are better, and -1 where higher ones are."""
+        return MAXIMISED if self.model.has_front else self.model.sense
 
     @property
     def label(self) -> Text:
-        if self.of_fronts:
-            return Text("Hypervolume", "超体积")
-        return self.setting.problem.model.presenter.statement().label()
+        """What the values are."""
+        return wording.HYPERVOLUME if self.model.has_front else self.model.presenter.statement().label()
 
     @property
     def costs(self) -> Array:
+        """Lower is better, and a run with no plan is the worst."""
         return np.where(np.isnan(self.values), np.inf, self.sense * self.values)
 
     @property
-    def valid(self) -> Array:
+    def feasible_values(self) -> Array:
         return self.values[~np.isnan(self.values)]
+
+    @property
+    def has_plan(self) -> bool:
+        return len(self.feasible_values) > 0
 
     @property
     def successes(self) -> Array:
         return self.costs <= self.sense * self.threshold
 
     @property
-    def standing(self) -> tuple[float, ...]:
-        """Lower is better: the median, then the runs that failed, then the mean."""
-        mean = self.sense * self.valid.mean() if len(self.valid) else math.inf
-        return tuple(rounded(np.array([np.median(self.costs), np.isnan(self.values).mean(), mean])))
+    def sort_key(self) -> tuple[float, ...]:
+        """Lower is better: the median, then the share of the runs that failed, then the mean."""
+        failed = np.isnan(self.values).mean()
+        mean = self.sense * self.feasible_values.mean() if self.has_plan else math.inf
+        return tuple(rounded(np.array([np.median(self.costs), failed, mean])))
 
-    def measures(self) -> dict[str, float]:
-        """Those of the objective are over the runs that found a plan."""
-        valid = self.valid if len(self.valid) else np.array([math.nan])
-        ordered, mean = valid[np.argsort(self.sense * valid)], valid.mean()
-        settled = [converged_at(run.history) for run in self.outcomes if np.isfinite(run.history.best).any()]
-        return {
-            "runs": len(self.values),
-            "valid": len(self.valid),
-            "best": ordered[0],
-            "mean": mean,
-            "median": np.median(valid),
-            "worst": ordered[-1],
-            "std": (valid.std(ddof=1) if np.ptp(rounded(valid)) else 0) if len(valid) > 1 else math.nan,
-            "gap": math.nan if self.bound is None else _gap(mean, self.bound),
-            "success": self.successes.mean(),
-            "converged": np.mean(settled) if settled and not self.of_fronts else math.nan,
-            "evaluations": np.mean([run.evaluations for run in self.outcomes]),
-            "seconds": np.mean([run.seconds for run in self.outcomes]),
-        }
+    def contributions(self) -> list[Contribution]:
+        """What each part of the method spent and found, summed over the runs."""
+        totals: dict[Text, Contribution] = {}
+        for outcome in self.outcomes:
+            for entry in outcome.contributions:
+                total = totals.setdefault(entry.part, Contribution(part=entry.part))
+                total.evaluations += entry.evaluations
+                total.improvements += entry.improvements
+                total.gain += entry.gain
+        return list(totals.values())
+
+    def measures(self) -> Measures:
+        """One that does not exist, such as the deviation of one run, is NaN."""
+        values = self.feasible_values if self.has_plan else np.array([math.nan])
+        best_first = values[np.argsort(self.sense * values)]
+        return Measures(
+            runs=len(self.values),
+            valid=len(self.feasible_values),
+            best=best_first[0],
+            mean=values.mean(),
+            median=np.median(values),
+            worst=best_first[-1],
+            std=_standard_deviation(values),
+            gap=_gap(values.mean(), self.bound),
+            success=self.successes.mean(),
+            converged=self._mean_convergence(),
+            evaluations=fmean(outcome.evaluations for outcome in self.outcomes),
+            seconds=fmean(outcome.seconds for outcome in self.outcomes),
+        )
+
+    def _mean_convergence(self) -> float:
+        histories = [outcome.history for outcome in self.outcomes if np.isfinite(outcome.history.best).any()]
+        if self.model.has_front or not histories:
+            return math.nan
+        return fmean(_converged_at(history) for history in histories)
 
 
-def _gap(mean: float, bound: float) -> float:
-    """0 where the two differ only by rounding."""
-    return 0.0 if math.isclose(mean, bound, rel_tol=1e-12) else abs(mean - bound) / (abs(mean) or 1)
+def _standard_deviation(values: Array) -> float:
+    """s = √(Σ (xᵢ − x̄)² / (n − 1)), and 0 where the values differ only by rounding."""
+    if len(values) < 2:
+        return math.nan
+    return values.std(ddof=1) if np.ptp(rounded(values)) else 0
 
 
-def margin(value: float, tolerance: float = 0.001) -> float:
-    """A share of a value, or of 1 where the value is as good as 0."""
-    return max(tolerance, 1e-9) * (abs(value) if abs(value) >= 1e-3 else 1)
+def _gap(mean: float, bound: float | None) -> float:
+    """|mean − bound| / |mean|, and 0 where the two differ only by rounding."""
+    if bound is None:
+        return math.nan
+    if math.isclose(mean, bound, rel_tol=1e-12):
+        return 0.0
+    return abs(mean - bound) / (abs(mean) or 1)
 
 
-def converged_at(history: History) -> float:
-    """The iteration from which the best value stayed within 0.1% of its last."""
-    return history.iteration[(np.abs(history.best - history.best[-1]) <= margin(history.best[-1])).argmax()]
+def margin(value: float, tolerance: float = CONVERGED_WITHIN) -> float:
+    """A share of a value, or of 1 where the value is as good as 0.
+
+    >>> margin(200, 0.01), margin(1e-30, 0.01)
+    (2.0, 0.01)
+    """
+    scale = abs(value) if abs(value) >= AS_GOOD_AS_ZERO else 1
+    return max(tolerance, LEAST_TOLERANCE) * scale
+
+
+def _converged_at(history: History) -> float:
+    """The iteration from which the best value stayed within the margin of its last."""
+    last = history.best[-1]
+    is_near = np.abs(history.best - last) <= margin(last)
+    return history.iteration[is_near.argmax()]
+
+
+def in_part(samples: Iterable[Sample], part: Part) -> list[Sample]:
+    """The samples of one part of a study."""
+    return [sample for sample in samples if sample.setting.part == part]
+
+
+def best_sample(samples: Iterable[Sample]) -> Sample:
+    """The one with the best median."""
+    return min(samples, key=lambda sample: sample.sort_key)
 
 
 def samples_of(
-    runs: Sequence[tuple[Setting, dict[int, Record]]], bound: float | None, tolerance: float
+    model: Model, records: Mapping[Setting, Mapping[int, Record]], bound: float | None, tolerance: float
 ) -> list[Sample]:
-    """The samples of some settings of one problem, which share a yardstick: the best of all their runs."""
-    model = runs[0][0].problem.model
-    found = [record.values for _, records in runs for record in records.values()]
+    """The samples of one problem, from each setting's runs by number. The best of all runs defines success."""
+    found = [record.values for runs in records.values() for record in runs.values()]
     if model.has_front:
-        values, sense = hypervolumes([model.sense * front for front in found]), -1
+        sense = MAXIMISED
+        values = hypervolumes([model.sense * front for front in found])
     else:
-        values, sense = np.array([rows[0, 0] if len(rows) else math.nan for rows in found]), model.sense
+        sense = model.sense
+        values = np.array([rows[0, 0] if len(rows) else math.nan for rows in found])
     best = sense * np.fmin.reduce(sense * values)
-    parts = np.split(values, np.cumsum([len(records) for _, records in runs])[:-1])
-    return [
-        Sample(
-            setting,
-            list(records),
-            [record.outcome for record in records.values()],
-            part,
-            best + sense * margin(best, tolerance)
-            if setting.budget.target is None
-            else setting.budget.target,
-            bound,
+    near_the_best = best + sense * margin(best, tolerance)
+
+    samples = []
+    start = 0
+    for setting, runs in records.items():
+        sample = Sample(
+            setting=setting,
+            run_numbers=list(runs),
+            outcomes=[record.outcome for record in runs.values()],
+            values=values[start : start + len(runs)],
+            threshold=near_the_best if setting.budget.target is None else setting.budget.target,
+            bound=bound,
         )
-        for (setting, records), part in zip(runs, parts, strict=True)
-    ]
+        samples.append(sample)
+        start += len(runs)
+    return samples

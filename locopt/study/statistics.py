@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -10,13 +11,14 @@ import numpy as np
 
 from locopt.core.scores import Array
 
-LEVEL = 0.05
+SIGNIFICANCE_LEVEL = 0.05
 DIGITS = 9  # values that agree this far differ only by rounding, and count as tied
 MOST_FOR_EXACT = 120  # runs of two samples together. The work of counting grows as the fourth power
 PERMUTATIONS = 99_999  # which gives a p-value near 0.05 a standard error of 0.0007
 BATCH_RANKS = 2_000_000  # shuffled at a time
 # The chi-squared approximation is trusted only with this many runs in each sample, and no larger share tied.
-LEAST_FOR_APPROXIMATION, MOST_TIED = 30, 0.1
+LEAST_FOR_APPROXIMATION = 30
+MOST_TIED = 0.1
 
 
 class RankTest(NamedTuple):
@@ -28,19 +30,32 @@ class RankTest(NamedTuple):
     p: float
     corrected: float
 
+    @property
+    def winner(self) -> int | None:
+        """The sample that is significantly better, if either is."""
+        if self.corrected >= SIGNIFICANCE_LEVEL:
+            return None
+        return self.first if self.wins > 0.5 else self.second
+
 
 def rounded(costs: Array) -> Array:
+    """To the digits that count.
+
+    >>> rounded(np.array([0.1 + 0.2])).tolist()
+    [0.3]
+    """
     return np.array([float(f"{cost:.{DIGITS}g}") for cost in costs])
 
 
 def holm(p: Sequence[float]) -> Array:
-    """Holm's (1979) correction for several tests.
+    """Holm's (1979) correction: the i-th least of m p-values becomes min(1, max over j ≤ i of (m − j + 1) pⱼ).
 
     >>> holm([0.01, 0.04, 0.03]).tolist()
     [0.03, 0.06, 0.06]
     """
-    order, corrected = np.argsort(p), np.empty(len(p))
-    corrected[order] = np.maximum.accumulate(np.sort(p) * np.arange(len(p), 0, -1))
+    factors = np.arange(len(p), 0, -1)
+    corrected = np.empty(len(p))
+    corrected[np.argsort(p)] = np.maximum.accumulate(factors * np.sort(p))
     return np.minimum(corrected, 1)
 
 
@@ -68,7 +83,8 @@ def _exact_p(ranks: Array, size: int) -> float:
 def _sampled_p(ranks: Array, sizes: Array) -> float:
     """The share of seeded permutations whose Σ Rᵢ² / nᵢ is as large, where Rᵢ sums sample i's centred ranks.
 
-    That sum orders outcomes as Kruskal and Wallis's H does, and for two samples as the two-sided rank sum does.
+    For b such of m, p = (b + 1) / (m + 1), which is never 0 (Phipson and Smyth, 2010).
+    The sum orders outcomes as Kruskal and Wallis's H does, and for two samples as the two-sided rank sum does.
     """
     centred = ranks - ranks.mean()
     starts = sizes.cumsum() - sizes
@@ -89,6 +105,9 @@ def _sampled_p(ranks: Array, sizes: Array) -> float:
 def overall_test(samples: Sequence[Array]) -> float:
     """The p-value that no sample differs: Kruskal and Wallis's test, which for two is Wilcoxon's rank-sum test.
 
+    H = 12 / (N (N + 1)) Σ Rᵢ² / nᵢ − 3 (N + 1), where Rᵢ sums the nᵢ ranks of sample i among all N runs
+    (Kruskal and Wallis, 1952; Wilcoxon, 1945). Its distribution is counted, sampled, or taken as χ².
+
     >>> round(overall_test([np.zeros(10), np.array([0.0] * 6 + [1.0] * 4)]), 3)
     0.087
     """
@@ -107,14 +126,22 @@ def overall_test(samples: Sequence[Array]) -> float:
 
 
 def _wins(first: Array, second: Array) -> float:
-    """1 - U / (m n), where U is Mann and Whitney's count of the pairs in which `first` is higher."""
+    """1 - U / (m n), where U is Mann and Whitney's (1947) count of the pairs in which `first` is higher.
+
+    U = R − m (m + 1) / 2, where R sums the m ranks of `first`.
+    """
     rank_sum = _doubled_ranks([rounded(first), rounded(second)])[: len(first)].sum() / 2
     higher = rank_sum - len(first) * (len(first) + 1) / 2
     return float(1 - higher / (len(first) * len(second)))
 
 
 def rank_tests(samples: Sequence[Array]) -> list[RankTest]:
-    """Two-sided Wilcoxon rank-sum tests of every pair."""
+    """Two-sided Wilcoxon rank-sum tests of every pair, with Holm's correction.
+
+    >>> (test,) = rank_tests([np.arange(5.0), 10 + np.arange(5.0)])
+    >>> test.wins, round(test.p, 4), test.winner
+    (1.0, 0.0079, 0)
+    """
     pairs = list(combinations(range(len(samples)), 2))
     raw = [overall_test([samples[i], samples[j]]) for i, j in pairs]
     return [
@@ -123,27 +150,10 @@ def rank_tests(samples: Sequence[Array]) -> list[RankTest]:
     ]
 
 
-def hypervolumes(fronts: Sequence[Array]) -> Array:
-    """The share that each front dominates of the box around them all, made a tenth larger.
+def too_few_runs(runs: int, tests: int) -> bool:
+    """Whether even two samples that do not overlap, whose p is 2 / C(2n, n), fail Holm's first step.
 
-    It is exact for two objectives. For more it is counted on 16,384 Sobol points.
-
-    >>> hypervolumes([np.array([[0.0, 0.0]]), np.array([[1.0, 0.0], [0.0, 1.0]])]).round(3).tolist()
-    [1.0, 0.174]
+    >>> too_few_runs(3, tests=1), too_few_runs(4, tests=1)
+    (True, False)
     """
-    from scipy.stats.qmc import Sobol
-
-    volumes, found = np.full(len(fronts), np.nan), [i for i, front in enumerate(fronts) if len(front)]
-    if not found:
-        return volumes
-    every = np.concatenate([fronts[i] for i in found])
-    low, span = every.min(axis=0), np.ptp(every, axis=0)
-    probes = Sobol(len(low), scramble=False).random_base2(14)
-    for i in found:
-        front = (fronts[i] - low) / (1.1 * np.where(span > 0, span, 1))
-        if len(low) == 2:
-            x, y = front[front[:, 0].argsort()].T
-            volumes[i] = (np.diff(x, append=1) * (1 - np.minimum.accumulate(y))).sum()
-        else:
-            volumes[i] = (front[:, None] <= probes).all(axis=2).any(axis=0).mean()
-    return volumes
+    return 2 * tests >= SIGNIFICANCE_LEVEL * math.comb(2 * runs, runs)

@@ -1,1 +1,1 @@
-"""The words of the report's own chapters."""
+"""The report's own words: one module a chapter, and two for what all chapters share."""

@@ -1,0 +1,85 @@
+"""What each command does. Nothing heavy loads until a command needs it."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from locopt import examples
+from locopt.cli.flags import DIRECT, keys_given
+from locopt.core.errors import InputError
+from locopt.core.exit_status import ExitStatus
+
+if TYPE_CHECKING:
+    from locopt.scenario import Scenario
+
+
+def dispatch(args: argparse.Namespace) -> int:
+    """Do the command, and return its exit status."""
+    if args.command == "example":
+        return _example(args.name)
+
+    from locopt import runner
+
+    if args.command == "report":
+        return runner.redraw(args.folder, keys_given(args, "report"))
+    if args.command == "check":
+        return runner.check(_scenario(args))
+    return _solve(args)
+
+
+def _example(name: str | None) -> int:
+    if name:
+        print(f"Copied. Now run:\n  locopt run {examples.copy(name, Path())}")
+    else:
+        for example, title in examples.titles().items():
+            print(f"{example:22}{title}")
+    return ExitStatus.SUCCESS
+
+
+def _solve(args: argparse.Namespace) -> int:
+    from locopt import runner
+    from locopt.study.workers import Workers
+
+    if args.workers is not None and args.workers < 1:
+        raise InputError(f"workers: should be at least 1, not {args.workers}.")
+    report_flags = list(keys_given(args, "report"))
+    if args.no_report and report_flags:
+        raise InputError(f"--{report_flags[0]} has no meaning with --no-report.")
+    name = args.file.stem if args.file else args.command
+    workers = Workers(count=args.workers, scheduler=args.scheduler)
+    return runner.run(_scenario(args), args.out or Path("results", name), workers, report=not args.no_report)
+
+
+def _scenario(args: argparse.Namespace) -> Scenario:
+    """The keys of the scenario file, if there is one, with the flags laid over them."""
+    from locopt.scenario import Scenario, read_keys
+
+    if args.command in DIRECT:
+        keys: dict[str, Any] = {"problem": {"kind": args.command} | _file_keys(args)}
+        folder = Path()
+    else:
+        keys = read_keys(args.file)
+        folder = args.file.parent
+    keys |= keys_given(args, "")
+    for table in ("problem", "budget", "study", "report"):
+        flags = keys_given(args, table)
+        if flags and isinstance(keys.setdefault(table, {}), dict):
+            keys[table] |= flags
+    return Scenario.parse(keys, folder)
+
+
+def _file_keys(args: argparse.Namespace) -> dict[str, Any]:
+    """The problem's key that FILE stands for."""
+    from locopt.problems import problem_class
+
+    how_to_read = keys_given(args, "file")
+    if args.file is None:  # a matrix or roads can stand for the places
+        if how_to_read:
+            raise InputError(f"--{next(iter(how_to_read))} says how to read FILE, and there is none.")
+        return {}
+    key = problem_class(args.command).file_key(args.file)
+    if how_to_read:
+        return {key: {"file": str(args.file)} | how_to_read}
+    return {key: str(args.file)}

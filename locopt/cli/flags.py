@@ -1,0 +1,160 @@
+"""The commands and their flags. A flag is a scenario's key, and is stored under that dotted key."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from locopt.core.version import VERSION
+
+DIRECT = {
+    "depots": "place depots anywhere, to serve a table of places",
+    "sites": "choose sites among candidates, to serve a table of places",
+    "tour": "find the shortest tour through a table of stops",
+    "fleet": "route vehicles through a table of stops, or solve a VRPLIB or Solomon file",
+    "path": "plan a path among the obstacles of a layer",
+}
+TEXT_KEYS = {"sheet", "id", "name", "lon", "lat", "x", "y", "node", "crs", "decimal"}
+NEGATIVE_VALUE = re.compile(r"^-[\d.]")  # such as -66.1,18.4, which argparse would take for a flag
+
+
+def value_of(text: str) -> Any:
+    """A flag's value as TOML, as a list with commas between, or else as the text itself.
+
+    >>> value_of("5"), value_of("0,1.5"), value_of("towns.csv"), value_of('{district = "A"}')
+    (5, [0, 1.5], 'towns.csv', {'district': 'A'})
+    """
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except ValueError:
+        is_file = Path(text).suffix[1:].isalpha()
+        if "," in text and not text.startswith(("{", "[")) and not is_file:
+            return [value_of(part.strip()) for part in text.split(",") if part]
+        return text
+
+
+def _add_keys(
+    parser: argparse.ArgumentParser, title: str, prefix: str, options: Any, skip: Sequence[str] = ()
+) -> None:
+    """One flag for each key of some options that has none yet."""
+    group = parser.add_argument_group(title)
+    taken = {flag for action in parser._actions for flag in action.option_strings}
+    for key, field in options.model_fields.items():
+        flag = "--" + key.replace("_", "-")
+        if key in skip or flag in taken:
+            continue
+        is_switch = field.annotation in (bool, bool | None)
+        value_is_optional: dict[str, Any] = {"nargs": "?", "const": True} if is_switch else {}
+        group.add_argument(
+            flag,
+            dest=f"{prefix}.{key}",
+            type=str if key in TEXT_KEYS else value_of,
+            metavar="V",
+            help=field.description,
+            **value_is_optional,
+        )
+
+
+def _add_run_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, metavar="DIR", help="the output folder (default: results/NAME)")
+    parser.add_argument("--seed", dest=".seed", type=int, metavar="N", help="the seed of the search")
+    parser.add_argument(
+        "--seconds", dest="budget.seconds", type=float, metavar="S", help="limit the search's time"
+    )
+    parser.add_argument("--workers", type=int, metavar="N", help="use at most this many processes")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="send a study's runs to this Dask cluster")
+    parser.add_argument("--no-report", action="store_true", help="write the results, but draw nothing")
+
+
+def _add_report_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language", dest="report.language", choices=["en", "zh"], help="the report's language"
+    )
+    parser.add_argument(
+        "--formats", dest="report.formats", type=value_of, metavar="F", help="any of html,docx,latex"
+    )
+
+
+def _add_kind_flags(parser: argparse.ArgumentParser, kind: str) -> None:
+    from locopt.core.budget import Budget
+    from locopt.problems import problem_class
+    from locopt.report.blocks import ReportOptions
+    from locopt.scenario import StudyKeys
+
+    problem = problem_class(kind)
+    parser.add_argument(
+        "--solver",
+        dest=".solver",
+        type=value_of,
+        metavar="KIND",
+        help="pso, textbook, ga, sa, local or exact",
+    )
+    _add_keys(parser, "the problem", "problem", problem, skip=("kind", problem.main))
+    _add_keys(
+        parser,
+        "FILE's sheet and columns, where they are not recognised",
+        "file",
+        problem.file_options,
+        skip=("file",),
+    )
+    _add_keys(parser, "limits on the search", "budget", Budget)
+    _add_keys(parser, "a study", "study", StudyKeys)
+    _add_keys(parser, "the report", "report", ReportOptions)
+
+
+def build_parser(command: str | None) -> argparse.ArgumentParser:
+    """Only the `command` that was typed gets the flags of its kind, since those are slow to load.
+
+    >>> args = build_parser("run").parse_args(["run", "towns.toml", "--seconds", "5"])
+    >>> keys_given(args, "budget")
+    {'seconds': 5.0}
+    """
+    parser = argparse.ArgumentParser(
+        prog="locopt",
+        description="Facility location and routing: a plan, a proof of how good it is, and a report.",
+    )
+    parser.add_argument("--version", action="version", version=f"locopt {VERSION}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    run = add("run", "solve a scenario file")
+    run.add_argument("file", type=Path, metavar="SCENARIO.toml")
+    _add_run_flags(run)
+    _add_report_flags(run)
+
+    for kind, summary in DIRECT.items():
+        direct = add(kind, summary)
+        direct.usage = "%(prog)s FILE [options]"
+        direct._negative_number_matcher = NEGATIVE_VALUE
+        direct.add_argument("file", type=Path, metavar="FILE", nargs="?")
+        _add_run_flags(direct)
+        _add_report_flags(direct)
+        if kind == command:
+            _add_kind_flags(direct, kind)
+
+    check = add("check", "show what is understood of a scenario, without solving")
+    check.add_argument("file", type=Path, metavar="SCENARIO.toml")
+
+    report = add("report", "redraw a report from stored results, without solving")
+    report.add_argument("folder", type=Path, metavar="DIR")
+    _add_report_flags(report)
+
+    example = add("example", "list the bundled scenarios, or copy one here with its data")
+    example.add_argument("name", nargs="?")
+    return parser
+
+
+def keys_given(args: argparse.Namespace, table: str) -> dict[str, Any]:
+    """The keys of one table of the scenario that flags have set. The top level has the empty name."""
+    prefix = table + "."
+    return {
+        key.removeprefix(prefix): value
+        for key, value in vars(args).items()
+        if key.startswith(prefix) and value is not None
+    }

@@ -1,0 +1,148 @@
+"""Solvers side by side, or the repeated runs of one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from locopt.core.report_data import Chart, Method, Paragraph, Section, Series, Table
+from locopt.core.scores import Array
+from locopt.core.text import EMPTY, Text, figure
+from locopt.study.chapters import significance
+from locopt.study.chapters.columns import measure_columns
+from locopt.study.sample import Sample
+from locopt.study.wording import comparison as wording
+from locopt.study.wording import measures
+
+CURVE_POINTS = 200
+LARGE_THRESHOLD = 1e5  # from which it is shown with more digits
+
+
+def section(samples: Sequence[Sample], interrupted: bool) -> Section:
+    """The solvers as they ran, their results and effort, box plots, convergence bands and rank tests."""
+    several = len(samples) > 1
+    shown: list[Table | Chart] = [_solvers(samples)] if several else []
+    shown += [_results(samples), _effort(samples)]
+    if any(sample.has_plan for sample in samples):
+        shown.append(_boxes(samples))
+        if not samples[0].model.has_front:
+            shown.append(_bands(samples))
+
+    opening = Paragraph(text=_opening(samples, interrupted), see=[item.name for item in shown])
+    if not several:
+        return Section(title=wording.HEADING_FOR_ONE, items=[opening, *shown])
+    return Section(title=wording.HEADING, items=[opening, *shown, *significance.items(samples)])
+
+
+def _opening(samples: Sequence[Sample], interrupted: bool) -> Text:
+    first = samples[0]
+    several = len(samples) > 1
+    runs = max(len(sample.values) for sample in samples)
+    budget = first.setting.budget.completed_by(first.setting.solver.default_budget(first.model))
+    text = (wording.RUNS_OF_EACH if several else wording.RUNS_OF_ONE).format(
+        runs=runs, budget=budget.describe()
+    )
+    if interrupted:
+        text += wording.INTERRUPTED
+    if several and not (budget.evaluations or budget.seconds):
+        text += wording.ITERATIONS_DIFFER
+    if first.model.has_front:
+        text += wording.BY_HYPERVOLUME
+    if np.isfinite(first.threshold):
+        digits = 8 if abs(first.threshold) >= LARGE_THRESHOLD else 6
+        text += wording.SUCCESS.format(threshold=figure(first.threshold, digits))
+    if any(np.isnan(sample.values).any() for sample in samples):
+        text += wording.RUNS_WITHOUT_PLAN
+    for sample in samples:
+        text += _runs_that_differ(sample)
+    return text
+
+
+def _method(sample: Sample) -> Method:
+    """The solver as it ran: a part that no run used is left out."""
+    return sample.setting.solver.describe(sample.model, sample.contributions())
+
+
+def _runs_that_differ(sample: Sample) -> Text:
+    """Says so if some runs ended before they came to a part of the method that others used."""
+    describe = sample.setting.solver.describe
+    counts = Counter(describe(sample.model, outcome.contributions).name for outcome in sample.outcomes)
+    whole = _method(sample).name
+    text = EMPTY
+    for method, count in counts.items():
+        if method != whole:
+            text += wording.RAN_ONLY_AS.format(
+                count=count, runs=len(sample.outcomes), solver=sample.setting.name, method=method
+            )
+    return text
+
+
+def _solvers(samples: Sequence[Sample]) -> Table:
+    rows = []
+    for sample in samples:
+        method = _method(sample)
+        rows.append((sample.setting.name, method.name, wording.parameters(method)))
+    return Table.of_rows("solvers", wording.SOLVERS_TITLE, wording.SOLVERS_HEADERS, rows)
+
+
+def _names(samples: Sequence[Sample]) -> dict[Text, object]:
+    return {measures.SOLVER: [sample.setting.name for sample in samples]}
+
+
+def _results(samples: Sequence[Sample]) -> Table:
+    columns = measure_columns(samples, "valid", "best", "mean", "median", "worst", "std")
+    title = wording.RESULTS_TITLE.format(objective=samples[0].label)
+    return Table.of("comparison", title, _names(samples) | columns)
+
+
+def _effort(samples: Sequence[Sample]) -> Table:
+    columns = measure_columns(samples, "gap", "success", "converged", "evaluations", "seconds")
+    return Table.of("effort", wording.EFFORT_TITLE, _names(samples) | columns)
+
+
+def _boxes(samples: Sequence[Sample]) -> Chart:
+    values = [sample.feasible_values for sample in samples]
+    return Chart(
+        name="boxes",
+        title=wording.BOXES_TITLE,
+        x_label=measures.SOLVER,
+        y_label=samples[0].label,
+        series=[Series(mark="box", x=[position], y=y) for position, y in enumerate(values)],
+        x_ticks=[sample.setting.name for sample in samples],
+        log_y=Chart.wants_log(np.concatenate(values)),
+    )
+
+
+def _bands(samples: Sequence[Sample]) -> Chart:
+    longest = max(outcome.evaluations for sample in samples for outcome in sample.outcomes)
+    evaluations = np.unique(np.geomspace(1, max(longest, 1), CURVE_POINTS).round())
+    series = [_band(sample, evaluations) for sample in samples]
+    if samples[0].bound is not None:
+        series.append(Series(label=measures.PROVED_BOUND, mark="level", y=[samples[0].bound]))
+    return Chart(
+        name="bands",
+        title=wording.BANDS_TITLE,
+        x_label=wording.EVALUATIONS,
+        y_label=samples[0].label,
+        series=series,
+        log_x=True,
+        log_y=Chart.wants_log(np.concatenate([line.y for line in series])),
+    )
+
+
+def _band(sample: Sample, evaluations: Array) -> Series:
+    """The median and the quartiles of the best value so far. A run with no plan yet counts as the worst."""
+    reached = []
+    for outcome in sample.outcomes:
+        rows_so_far = np.searchsorted(outcome.history.evaluations, evaluations, "right")
+        reached.append(np.append(np.nan, outcome.history.best)[rows_so_far])
+    costs = np.where(np.isnan(reached), np.inf, sample.sense * np.array(reached))
+    quartiles = sample.sense * np.quantile(costs, (0.25, 0.5, 0.75), axis=0, method="nearest")
+    low, median, high = np.where(np.isfinite(quartiles), quartiles, np.nan)
+    longest = max(outcome.evaluations for outcome in sample.outcomes)
+    shown = np.isfinite(median) & (evaluations <= longest)
+    return Series(
+        label=sample.setting.name, x=evaluations[shown], y=median[shown], low=low[shown], high=high[shown]
+    )

@@ -1,0 +1,91 @@
+"""The table and the chart of a grid of settings, which sweeps and tunings share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from locopt.core.report_data import Chart, Series, Table
+from locopt.core.text import EMPTY, Text, as_text, listed
+from locopt.study.chapters.columns import measure_columns
+from locopt.study.sample import Sample
+from locopt.study.settings import short_form
+from locopt.study.wording import grids as wording
+from locopt.study.wording import measures
+
+
+def changes_of(sample: Sample, without: str | None = None) -> Text:
+    """Such as "Particles = 20, Inertia = 0.4"."""
+    changes = sample.setting.changes
+    return listed(wording.change(key, short_form(changes[key])) for key in changes if key != without)
+
+
+def objective_of(samples: Sequence[Sample]) -> Text:
+    """The objective's own name, unless it is one of the things swept."""
+    labels = {sample.label for sample in samples}
+    return labels.pop() if len(labels) == 1 else wording.OBJECTIVE
+
+
+def varies_only_the_problem(samples: Sequence[Sample]) -> bool:
+    """If so, the best run of each setting matters. If not, the typical run does."""
+    return all(key.startswith("problem.") for key in samples[0].setting.changes)
+
+
+def _has_several_solvers(samples: Sequence[Sample]) -> bool:
+    return len({sample.setting.name for sample in samples}) > 1
+
+
+def table(name: str, title: Text, samples: Sequence[Sample]) -> Table:
+    """One row a setting."""
+    columns: dict[Text, object] = {}
+    for key in samples[0].setting.changes:
+        columns[wording.name_of(key)] = [short_form(sample.setting.changes[key]) for sample in samples]
+    if _has_several_solvers(samples):
+        columns[measures.SOLVER] = [sample.setting.name for sample in samples]
+    columns |= measure_columns(samples, "valid", "best")
+    if any(len(sample.values) > 1 for sample in samples):
+        columns |= measure_columns(samples, "mean", "median", "std")
+    if varies_only_the_problem(samples) and any(sample.bound is not None for sample in samples):
+        columns[measures.PROVED_BOUND] = [sample.bound for sample in samples]
+    columns |= measure_columns(samples, "evaluations", "seconds")
+    return Table.of(name, title, columns)
+
+
+def chart(name: str, title: Text, samples: Sequence[Sample]) -> Chart:
+    """Over the first key, with one curve for each solver and each value of the other keys."""
+    key = next(iter(samples[0].setting.changes))
+    values = [short_form(sample.setting.changes[key]) for sample in samples]
+    levels = list(dict.fromkeys(values))
+    is_numeric = all(isinstance(level, int | float) and np.isfinite(level) for level in levels)
+    shows_best = varies_only_the_problem(samples)
+    names_solvers = _has_several_solvers(samples)
+
+    curves: dict[Text, list[tuple[float, Sample]]] = {}
+    for value, sample in zip(values, samples, strict=True):
+        label = as_text(sample.setting.name) if names_solvers else EMPTY
+        label += changes_of(sample, without=key)
+        x = value if is_numeric else levels.index(value)
+        curves.setdefault(label, []).append((x, sample))
+    series = [_curve(label, points, shows_best) for label, points in curves.items()]
+    return Chart(
+        name=name,
+        title=title + (wording.SHOWS_BEST if shows_best else wording.SHOWS_QUARTILES),
+        x_label=wording.name_of(key),
+        y_label=objective_of(samples),
+        series=series,
+        x_ticks=[] if is_numeric else [str(level) for level in levels],
+        log_y=Chart.wants_log(np.concatenate([curve.y for curve in series])),
+    )
+
+
+def _curve(label: Text, points: list[tuple[float, Sample]], shows_best: bool) -> Series:
+    x, samples = zip(*sorted(points, key=lambda point: point[0]), strict=True)
+    if shows_best:
+        return Series(label=label, mark="curve", x=x, y=[sample.measures().best for sample in samples])
+    quartiles = [
+        np.quantile(sample.feasible_values if sample.has_plan else [np.nan], (0.25, 0.5, 0.75))
+        for sample in samples
+    ]
+    low, median, high = np.transpose(quartiles)
+    return Series(label=label, mark="curve", x=x, y=median, low=low, high=high)

@@ -1,0 +1,106 @@
+"""A setting: one problem, one solver and one budget, with some of their keys changed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from locopt.core.budget import Budget
+from locopt.core.errors import InputError
+from locopt.core.model import Problem
+from locopt.core.options import Options, plain_keys
+from locopt.core.solver import Solver
+
+Part = Literal["compare", "sweep", "tune", "confirm"]
+SomeOptions = TypeVar("SomeOptions", bound=Options)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Setting:
+    """What is run on every seed. The solver is fitted, and `name` is its name in the report."""
+
+    part: Part
+    name: str
+    problem: Problem
+    solver: Solver
+    budget: Budget
+    changes: Mapping[str, Any] = field(default_factory=dict)  # from the scenario as written, by dotted key
+    grid: int = 0  # which of the sweeps it belongs to
+
+
+def touches(keys: Iterable[str], table: str) -> bool:
+    """Whether any of some dotted keys lies in a table of the scenario.
+
+    >>> touches(["problem.count"], "problem"), touches(["problem.count"], "solver")
+    (True, False)
+    """
+    return any(key.startswith(table + ".") for key in keys)
+
+
+def varied(options: SomeOptions, table: str, changes: Mapping[str, Any]) -> SomeOptions:
+    """One table of the scenario, with those of the changes that lie in it.
+
+    >>> varied(Budget(stall=5), "budget", {"budget.iterations": 9, "solver.particles": 4}).given()
+    {'iterations': 9, 'stall': 5}
+    """
+    keys: dict[str, Any] = {}
+    for dotted_key, value in changes.items():
+        head, _, key = dotted_key.partition(".")
+        if head == table:
+            keys |= _with_key(options.model_copy(update=keys), key, value)
+    kind = getattr(options, "kind", None)
+    if keys.get("kind", kind) != kind:
+        raise InputError(f"{table}.kind cannot be swept. List other solvers under `compare`.")
+    return options.changed(**keys) if keys else options
+
+
+def _with_key(options: Options, dotted_key: str, value: Any) -> dict[str, Any]:
+    """The outermost key and its new value. What is nested keeps its other keys."""
+    head, _, rest = dotted_key.partition(".")
+    if not rest:
+        return {head: value}
+    inner = getattr(options, head, None)
+    if isinstance(inner, tuple) and len(inner) > 1:
+        raise InputError(f"{head} is a list, so sweep it whole.")
+    if isinstance(inner, tuple) and inner:  # one type of vehicle, say
+        (inner,) = inner
+    if isinstance(inner, Options):
+        return {head: inner.changed(**_with_key(inner, rest, value))}
+    for key in reversed(rest.split(".")):
+        value = {key: value}
+    return {head: value}
+
+
+def short_form(value: Any) -> Any:
+    """A setting's value for a table: a number as it is, and anything else as short text.
+
+    >>> short_form(0.5), short_form({"leaders": "ring", "polish": False})
+    (0.5, 'leaders = ring, polish = false')
+    """
+    keys = plain_keys(value, _name_of)
+    if isinstance(keys, dict):
+        return ", ".join(f"{key} = {short_form(item)}" for key, item in keys.items())
+    if isinstance(keys, list):
+        return "[" + ", ".join(str(short_form(item)) for item in keys) + "]"
+    return str(keys).lower() if isinstance(keys, bool) else keys
+
+
+def _name_of(file_or_function: Any) -> str:
+    return getattr(file_or_function, "name", getattr(file_or_function, "__name__", "data"))
+
+
+def named(solvers: Sequence[Solver]) -> dict[str, Solver]:
+    """The solvers by name. Those of one kind are told apart by their options."""
+    uses = Counter(solver.label for solver in solvers)
+    by_name = {}
+    for solver in solvers:
+        name = solver.label
+        options = {key: value for key, value in solver.given().items() if key not in ("kind", "name")}
+        if options and uses[name] > 1:
+            name += f" ({short_form(options)})"
+        if name in by_name:
+            raise InputError(f"study.compare: {name!r} is listed twice. Give each its own `name`.")
+        by_name[name] = solver
+    return by_name

@@ -1,0 +1,1 @@
+"""The words of a study's chapters."""

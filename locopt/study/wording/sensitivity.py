@@ -1,0 +1,27 @@
+"""The chapter on sweeps."""
+
+from __future__ import annotations
+
+from locopt.core.text import Text
+
+HEADING = Text("Sensitivity", "灵敏度分析")
+TITLE = Text("Sensitivity to: {keys}", "{keys}对结果的影响")
+TABLE_TITLE = Text("{title}: {objective}", "{title}：{objective}")
+
+BEST_MEDIAN = Text("The best median is at {setting}.", "{setting} 时中位数最好。")
+TREND = Text(
+    "From {first_x} to {last_x}, the best objective goes from {first_y} to {last_y}.",
+    "该参数由 {first_x} 增至 {last_x} 时，最好目标值由 {first_y} 变为 {last_y}。",
+)
+BEND = Text(
+    "The curve bends most at {x}, which already gives {share} of that change.",
+    "曲线的拐点位于 {x} 处，此时已实现全部变化量的 {share}，此后边际效益递减。",
+)
+NO_PLAN = Text("No plan was found with {settings}.", "{settings} 时未得到可行方案。")
+
+
+def what_was_run(keys: Text, solvers: Text, runs: int) -> Text:
+    return Text(
+        "{keys}: each setting was run {times} by {solvers}, with all else unchanged.",
+        "保持其余条件不变，改变{keys}，每组取值用 {solvers} 运行 {runs} 次。",
+    ).format(keys=keys, solvers=solvers, runs=runs, times="once" if runs == 1 else f"{runs} times")
