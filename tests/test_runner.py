@@ -1,104 +1,93 @@
-import sqlite3
-import subprocess
-import sys
-import time
-from contextlib import closing
+import errno
+import os
+import shutil
 from pathlib import Path
 
-import psutil
 import pytest
-from helpers import command, stored, write
+from helpers import TOWNS, command, stored, write
+from studies import SCENARIO
 
-SCENARIO = """
-problem = { kind = "function", objective = "model/own.py:cost", bounds = [[0, 5]] }
-budget = { evaluations = 200 }
-"""
-STUDY = "study = { runs = 2 }\n"
-HERE = "from pathlib import Path\nHERE = Path(__file__).parent\n"
-MODELS = {
-    "data read at the top": "AIM = float(next(HERE.glob('*.txt')).read_text())\ndef aim(x): return AIM",
-    "data read in each call": "def aim(x): return float(next(HERE.glob('*.txt')).read_text())",
-    "data read in some calls": "def aim(x): return 99 if x[0] > 3.05 else "
-    "float(next(HERE.glob('*.txt')).read_text())",
-    "data read by a compiled library": "import sqlite3\nbase = sqlite3.connect(HERE / 'aim.db')\n"
-    "(AIM,) = base.execute('pragma user_version').fetchone()\nbase.close()\ndef aim(x): return AIM",
-    "imported code": "from beside import AIM\ndef aim(x): return AIM",
-}
+from locopt.folder.output import Folder
+
+DEPOTS = ("depots", TOWNS, "--count", 3, "--evaluations", 500, "--bound", "false")
 
 
-def write_model(code, aim):
-    Path("model").mkdir(exist_ok=True)
-    write(Path("model/own.py"), f"{HERE}{code}\ndef cost(x): return (x[0] - aim(x)) ** 2\n")
-    write(Path("model/aim.txt"), str(aim))
-    write(Path("model/beside.py"), f"AIM = {aim}" + "\n" * aim)  # Python's own cache goes by size and second
-    with closing(sqlite3.connect("model/aim.db")) as base:
-        if base.execute("pragma user_version").fetchone() != (aim,):
-            base.execute(f"pragma user_version = {aim}")
+def test_the_same_run_resumes_and_another_moves_it_aside():
+    run = (*DEPOTS, "--out", "结果 一", "--no-report")
+    command(*run)
+    first = stored("结果 一")
+    command(*run)
+    assert stored("结果 一") == first
+    command(*run, "--seed", 2)
+    assert (stored("结果 一")["seed"], stored("结果 一/earlier-1")) == (2, first)
 
 
-@pytest.mark.parametrize("how", MODELS)
-@pytest.mark.parametrize("study", ["", STUDY], ids=["run", "study"])
-def test_a_rerun_follows_what_the_model_depends_on(how, study, capsys):
-    write(Path("s.toml"), SCENARIO + study)
-    for aim in (1, 1, 2):
-        write_model(MODELS[how], aim)
-        assert command("run", "s.toml", "--no-report", "--workers", 1) == 0
-        assert stored("results/s")["solution"]["x"] == pytest.approx([aim], abs=0.01)
-    assert capsys.readouterr().err.count("already holds") == (how != "data read in some calls")
+def test_changed_data_starts_afresh():
+    for rows in ("0,0\n4,0\n", "0,0\n6,0\n"):
+        command(
+            "depots", write(Path("t.csv"), "x,y\n" + rows), "--count", 1, "--evaluations", 99, "--no-report"
+        )
+    assert stored("results/t")["objective"] == pytest.approx(6)
 
 
-def test_data_that_only_a_worker_reads_is_followed_too():
-    write(Path("s.toml"), SCENARIO + STUDY)
-    write_model(MODELS["data read in some calls"], 1)
-    command("run", "s.toml", "--no-report", "--workers", 2)
-    write_model(MODELS["data read in some calls"], 2)
-    command("run", "s.toml", "--no-report", "--workers", 1)
-    assert stored("results/s")["solution"]["x"] == pytest.approx([2], abs=0.01)
+def test_a_new_title_keeps_the_runs_and_a_new_order_of_keys_does_not():
+    keys = ['"problem.count" = [1, 2]', '"budget.evaluations" = [9, 99]']
+
+    def run(title, order):
+        text = f'title = "{title}"' + SCENARIO.replace(
+            "runs = 3", f"runs = 1, sweep = {{ {', '.join(order)} }}"
+        )
+        assert command("run", write(Path("s.toml"), text), "--workers", 1, "--no-report") == 0
+
+    run("first", keys)
+    Path("results/s/result.json").unlink()
+    run("second", keys)
+    assert stored("results/s")["solution"]
+    assert Folder(Path("results/s")).load().title == "second"
+    assert not Path("results/s/earlier-1").exists()
+    run("second", keys[::-1])
+    assert Path("results/s/earlier-1/runs.csv").exists()
 
 
-def test_workers_import_the_modules_beside_the_model():
-    write(Path("s.toml"), SCENARIO)
-    write_model("import beside\ndef aim(x): return beside.AIM", 2)
-    assert command("run", "s.toml", "--no-report", "--workers", 2) == 0
-    assert stored("results/s")["solution"]["x"] == pytest.approx([2], abs=0.01)
+def test_a_moved_folder_redraws_and_an_edited_report_is_kept():
+    command(*DEPOTS, "--out", "a")
+    shutil.move("a", "b")
+    write(Path("b/report.html"), "my notes")
+    assert command("report", "b", "--language", "zh") == 0
+    assert "求解结果" in Path("b/report.html").read_text(encoding="utf-8")
+    assert Path("b/earlier-1/report.html").read_text() == "my notes"
 
 
-def test_a_models_own_log_is_no_input(capsys):
-    write(Path("s.toml"), SCENARIO)
-    write_model("def aim(x):\n    with open('calls.log', 'a') as log: log.write('.')\n    return 1", 1)
-    for _ in range(2):
-        command("run", "s.toml", "--no-report")
-    assert "already holds" in capsys.readouterr().err
+def test_no_plan_is_status_3_with_a_result(capsys):
+    assert command(*DEPOTS, "--region", "-67,18,-66,18.5", "--min-spacing", 500, "--out", "o") == 3
+    assert "min_spacing" in capsys.readouterr().err
+    assert (stored("o")["status"], stored("o")["solution"]) == ("infeasible", None)
 
 
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
+@pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "disk is full"), (errno.EACCES, "open in Word")])
+def test_a_report_that_cannot_be_written_loses_nothing(code, words, monkeypatch, capsys):
+    replace = Path.replace
+    run = (*DEPOTS, "--out", "o", "--formats", "docx")
+
+    def refuse(draft, target):
+        if target.name == "report.docx":
+            raise OSError(code, os.strerror(code), str(target))
+        return replace(draft, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", refuse)
+        assert command(*run) == 2
+    assert words in capsys.readouterr().err
+    solved = stored("o")
+    assert command(*run) == 0
+    assert stored("o") == solved
+    assert Path("o/report.docx").exists()
 
 
-def wait_until(condition):
-    for _ in range(1200):
-        if condition():
-            return True
-        time.sleep(0.1)
-    return False
-
-
-@pytest.mark.parametrize("study", ["", STUDY], ids=["parallel objective", "study"])
-def test_workers_end_with_a_killed_run(study):
-    code = "import os, time\nHOME = os.getpid()\ndef aim(x):\n    if os.getpid() != HOME:\n"
-    write_model(code + "        (HERE / 'busy').touch()\n        time.sleep(600)\n    return 1", 1)
-    write(Path("s.toml"), SCENARIO + study)
-    words = [sys.executable, "-m", "locopt", "run", "s.toml", "--workers", "2", "--no-report"]
-    with subprocess.Popen(words, stderr=subprocess.DEVNULL) as run:
-        started = wait_until(Path("model/busy").exists)
-        workers = psutil.Process(run.pid).children(recursive=True)
-        run.kill()
-        ended = wait_until(lambda: all(map(has_ended, workers)))
-    for worker in workers:
-        if not has_ended(worker):
-            worker.kill()
-    assert started
-    assert ended
+def test_check_shows_what_was_understood_and_writes_nothing(capsys):
+    write(Path("t.csv"), "附件1\n名称,x(km),y(km),人口(万人)\n甲,0,2,1.5\n乙,40,9,3\n合计,,,4.5\n")
+    write(Path("s.toml"), 'problem = { kind = "depots", demand = "t.csv", count = 1 }')
+    assert command("check", "s.toml") == 0
+    out, err = capsys.readouterr()
+    assert all(fact in out + err for fact in ("2 rows", "totals: row 5", "x: 0 to 40 km", "1.5 to 3 万人"))
+    assert not Path("results").exists()

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import locopt
-from locopt.report.docx import _omml
+from locopt.report.word_equations import omml
 
 STOPS = pd.DataFrame({"id": list("habc"), "x": [0, 1, 2, 3], "y": 0, "load": [0, 1, 1, 1], "latest": 500})
 PATH = {"obstacles": [{"line": [[4, -3], [4, 9]]}], "start": [0, 0], "goal": [8, 0]}
@@ -34,7 +34,7 @@ PATH = {"obstacles": [{"line": [[4, -3], [4, 9]]}], "start": [0, 0], "goal": [8,
     ids=["fleet", "via", "clearance", "tour"],
 )
 def test_the_equations_state_each_limit_and_can_be_set_in_word(problem, parts):
-    formulas = [formula for formula, _ in problem.model.statement().equations]
+    formulas = [formula for formula, _ in problem.model.presenter.statement().equations]
     for part in parts:
         assert any(part in formula.latex for formula in formulas)
-    assert all(len(_omml(formula)) for formula in formulas)
+    assert all(len(omml(formula)) for formula in formulas)

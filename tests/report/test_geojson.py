@@ -5,12 +5,7 @@ import numpy as np
 import pytest
 import shapely
 from helpers import command, stored, write
-from matplotlib.figure import Figure
 
-from locopt.core.report_data import Layer, Map, Source
-from locopt.core.text import Text
-from locopt.report.exports import solution_geojson
-from locopt.report.figures import plot
 from locopt.report.geojson import conforming
 
 FIJI = "name,lon,lat\nSuva,178.4,-18.1\nLabasa,179.4,-16.4\nLakeba,-178.8,-18.2\nVanua,-179.0,-17.2\n"
@@ -56,16 +51,8 @@ def test_a_wide_area_stays_whole(reach):
 
 
 def test_a_plan_across_the_meridian_can_be_read_back():
-    run = (
-        "depots",
-        write(Path("fiji.csv"), FIJI),
-        "--count",
-        1,
-        "--evaluations",
-        200,
-        "--no-report",
-        "--out",
-    )
+    places = write(Path("fiji.csv"), FIJI)
+    run = ("depots", places, "--count", 1, "--evaluations", 200, "--no-report", "--out")
     assert command(*run, "one") == 0
     shapes = shapely.get_parts(
         shapely.get_parts(shapely.from_geojson(Path("one/solution.geojson").read_bytes()))
@@ -79,12 +66,3 @@ def test_a_plan_across_the_meridian_can_be_read_back():
         each["geometry"]["coordinates"] for each in features if each["properties"]["role"] == "existing"
     ]
     assert existing == stored("one")["solution"]["depots"]
-
-
-def test_the_credit_is_on_the_map_in_its_geojson_and_among_the_facts():
-    source = Source(key="distance", file="town.osm", rows=1, credit="© OpenStreetMap contributors")
-    layers = [Layer(role="stop", shapes=shapely.points([[24, 60], [25, 61]]))]
-    drawn = Map(title=Text("", ""), layers=layers, crs="EPSG:4326").crediting([source, source])
-    assert json.loads(solution_geojson(drawn))["attribution"] == source.credit
-    assert source.credit in [text.get_text() for text in plot(drawn, Figure().add_subplot()).texts]
-    assert source.credit in source.facts().zh

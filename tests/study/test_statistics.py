@@ -44,3 +44,8 @@ def test_three_samples_agree_with_every_permutation():
 def test_large_samples_without_ties_agree_with_scipy():
     samples = list(np.random.default_rng(0).normal([[0], [0.1], [0.3]], 1, (3, 80)))
     assert overall_test(samples) == pytest.approx(stats.kruskal(*samples).pvalue)
+
+
+def test_rounding_is_no_significant_difference():
+    near = 1e7 + 1e-7 * np.arange(20)
+    assert rank_tests([near[:10], near[10:]])[0].p == 1

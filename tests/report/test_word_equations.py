@@ -1,0 +1,53 @@
+"""The converter is no longer maintained, so these would show a break by a newer Python or MathML."""
+
+import pytest
+from docx.oxml.ns import qn
+
+from locopt.core.text import Math
+from locopt.report.word_equations import EN_SPACE, omml
+
+
+def text_of(element):
+    return "".join(element.itertext())
+
+
+def find(latex, tag):
+    """The first element of that tag in the converted formula."""
+    return next(omml(Math(latex), "block").iter(qn(f"m:{tag}")))
+
+
+@pytest.mark.parametrize(
+    ("latex", "tag", "parts"),
+    [
+        (r"x_{ij}", "sSub", {"e": "x", "sub": "ij"}),
+        (r"x^2", "sSup", {"e": "x", "sup": "2"}),
+        (r"x_i^{t+1}", "sSubSup", {"e": "x", "sub": "i", "sup": "t+1"}),
+        (r"\frac{a+1}{b}", "f", {"num": "a+1", "den": "b"}),
+        (r"\sqrt{x}", "rad", {"e": "x"}),
+        (r"\sum_{i=1}^{n} w", "nary", {"sub": "i=1", "sup": "n"}),
+        (r"\min_{j \in J} d", "limLow", {"e": "min", "lim": "j∈J"}),
+    ],
+)
+def test_each_structure_becomes_words_own(latex, tag, parts):
+    element = find(latex, tag)
+    assert {name: text_of(element.find(qn(f"m:{name}"))) for name in parts} == parts
+
+
+def test_signs_letters_and_spaces_come_through():
+    assert text_of(omml(Math(r"\alpha \leq 1, \quad \forall i \notin S"))) == f"α≤1,{EN_SPACE}∀i∉S"
+
+
+@pytest.mark.parametrize(("latex", "hidden"), [(r"\sum_{i} w", True), (r"\sum_{i=1}^{n} w", False)])
+def test_a_sum_shows_no_empty_upper_limit(latex, hidden):
+    settings = find(latex, "naryPr")
+    assert settings.find(qn("m:chr")).get(qn("m:val")) == "∑"
+    assert (settings.find(qn("m:supHide")) is not None) == hidden
+
+
+def test_the_name_of_a_function_stands_upright():
+    assert text_of(find(r"\cos x", "nor").getparent().getparent()) == "cos"
+
+
+def test_a_formula_is_inline_or_a_paragraph_of_its_own():
+    assert omml(Math("x")).tag == qn("m:oMath")
+    assert omml(Math("x"), "block").tag == qn("m:oMathPara")

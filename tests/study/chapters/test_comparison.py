@@ -1,0 +1,25 @@
+from studies import SMALL, compare, section_of
+
+
+def solvers_table(study):
+    _, table, *_ = section_of(study, "Comparison of solvers").items
+    return table.frame().set_index("Solver")
+
+
+def test_a_swarm_that_never_moved_is_not_called_a_swarm():
+    unmoved = {"kind": "textbook", "particles": SMALL["evaluations"], "name": "unmoved"}
+    table = solvers_table(compare(solvers=["textbook", unmoved]))
+    assert table.Method.to_dict() == {
+        "textbook": "particle swarm optimisation",
+        "unmoved": "taking the best of the starting solutions",
+    }
+    assert "Inertia" in table.Settings["textbook"]
+    assert "Inertia" not in table.Settings["unmoved"]
+
+
+def test_the_runs_in_which_the_swarm_never_moved_are_counted():
+    study = compare(runs=8, budget=SMALL | {"target": 2000})
+    unmoved = (study.runs.evaluations <= 30).sum()  # one of the 30 starting points met the target
+    opening, *_ = section_of(study, "Repeated runs").items
+    assert 0 < unmoved < 8
+    assert f"In {unmoved} of its 8 runs, textbook got no further than taking the best" in opening.text.en

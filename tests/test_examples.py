@@ -1,0 +1,21 @@
+from pathlib import Path
+
+import pytest
+from helpers import command, stored, write
+
+from locopt import examples
+
+
+@pytest.mark.parametrize("name", examples.titles())
+def test_every_example_runs_from_its_copy(name):
+    assert command("example", name) == 0
+    scenario = Path(f"{name}.toml")
+    write(scenario, scenario.read_text(encoding="utf-8").replace("runs = 10", "runs = 1"))
+    assert command("run", scenario, "--no-report", "--workers", 1) == 0
+    assert stored(f"results/{name}")["solution"]
+
+
+def test_an_edited_example_is_not_overwritten():
+    write(Path("emergency-depots.toml"), "mine")
+    assert command("example", "emergency-depots") == 2
+    assert Path("emergency-depots.toml").read_text() == "mine"
