@@ -214,16 +214,16 @@ class Dual:
 def bound_total(model: DepotsModel, run: Run, thorough: bool) -> None:
     if run.cost <= 1e-13 * model.penalty_scale:
         return run.prove(0.0, Text("no distance being negative", "距离的非负性"))
-    if run.settled or (len(model.merged) > MOST_TOWNS and not thorough):
+    if run.proof_may_stop or (len(model.merged) > MOST_TOWNS and not thorough):
         return
     improve = Relocation(model, run, work=math.inf if thorough else PROOF_WORK)
     plan = improve(run.point)
-    run.offer(plan[None], model.evaluate(plan[None]))
+    model.offer(run, plan)
     dual = Dual(model, run.point)
     lost = model.metric.units.most_lost * dual.weight.sum()
     smoothing, rounds = 0.2, 0
     work = WORK if not thorough else math.inf if run.budget.seconds else MOST_WORK
-    while dual.cost and smoothing > 2e-7 and not run.settled and dual.work < work:
+    while dual.cost and smoothing > 2e-7 and not run.proof_may_stop and dual.work < work:
         if rounds:
             dual.tune(smoothing, 300 if thorough else 100)
         proved, hoped = dual.price(smoothing)
@@ -238,6 +238,6 @@ def bound_total(model: DepotsModel, run: Run, thorough: bool) -> None:
         ):
             return  # what is left is the relaxation's own gap
     # The bound can rise no more, so any time left goes to the plan.
-    while thorough and run.budget.seconds and not run.settled:
+    while thorough and run.budget.seconds and not run.proof_may_stop:
         plan = improve(model.space.mutate(run.point[None], run.rng)[0])
-        run.offer(plan[None], model.evaluate(plan[None]))
+        model.offer(run, plan)

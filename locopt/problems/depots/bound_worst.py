@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from locopt.core.run import PROVED, Run
+from locopt.core.run import OPTIMALITY_TOLERANCE, Run
 from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.engines.milp import Program
@@ -87,12 +87,14 @@ def bound_worst(model: DepotsModel, run: Run, thorough: bool) -> None:
     improve = Relocation(model, run, kicks=False, work=np.inf if thorough else PROOF_WORK)
     radius = np.minimum(to_existing, chords(model.shape.embed(run.point.reshape(-1, 2)))).max()
     for _ in range(10_000 if thorough else 60):
-        hard = [town for town in set(witnesses) if to_existing[town] > radius * (1 - PROVED / 4)]
-        if run.settled or not radius or len(hard) > (MOST_WITNESSES if thorough else USUAL_WITNESSES):
+        hard = [
+            town for town in set(witnesses) if to_existing[town] > radius * (1 - OPTIMALITY_TOLERANCE / 4)
+        ]
+        if run.proof_may_stop or not radius or len(hard) > (MOST_WITNESSES if thorough else USUAL_WITNESSES):
             return
         if improve.work_left <= 0:
             return
-        smaller = radius * (1 - PROVED / 4)
+        smaller = radius * (1 - OPTIMALITY_TOLERANCE / 4)
         centres, finished = (
             _cover(model, towns[hard], smaller, run, None if thorough else 200) if hard else (towns[:1], True)
         )
@@ -101,7 +103,7 @@ def bound_worst(model: DepotsModel, run: Run, thorough: bool) -> None:
         plan = np.empty(2 * count)
         chart_all(model.ground, np.resize(centres, (count, 3)), plan)
         plan = improve(plan)
-        run.offer(plan[None], model.evaluate(plan[None]))
+        model.offer(run, plan)
         left = np.minimum(to_existing, chords(centres))
         radius = min(
             radius, left.max(), np.minimum(to_existing, chords(model.shape.embed(plan.reshape(-1, 2)))).max()

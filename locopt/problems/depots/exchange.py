@@ -5,44 +5,42 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.random import Generator
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
+from locopt.core.run import Run
 from locopt.core.scores import Array
-from locopt.core.space import Move, Pulls
+from locopt.core.swarm import MoveDescription, Swarm
 from locopt.core.text import Text
 from locopt.geo.embedding import Shape
-from locopt.spaces.pointset import PointSet
 
 SAME = 0.1  # two depots count as one if they are closer than this share of a typical trip
-EXCHANGE = Move(Text("taking over the guide's better districts", "移植引导粒子的较优分区"), options=())
+DESCRIPTION = MoveDescription(
+    Text("taking over the guide's better districts", "移植引导粒子的较优分区"),
+    Text(
+        "A particle has no velocity. It takes over those districts in which its guide does better.",
+        "粒子没有速度，而是移植引导粒子中较优的分区。",
+    ),
+)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class DepotSpace(PointSet):
+class Exchange:
     """Partition crossover (Whitley, Hains and Howe, 2009), carried over from tours to depots."""
 
     shape: Shape
     towns: Array  # x, y, z and weight
     existing: Array
-    moves = PointSet.moves | {"districts": EXCHANGE}
 
-    @property
-    def price(self) -> float:
-        return 2 if self.move == "districts" else 0
-
-    def fly(
-        self, position: Array, velocity: Array, best: Array, guide: Array, pulls: Pulls, rng: Generator
-    ) -> tuple[Array, Array]:
-        if self.move != "districts":
-            return super().fly(position, velocity, best, guide, pulls, rng)
-        return np.array([self._exchanged(*pair) for pair in zip(position, guide, strict=True)]), velocity
+    def __call__(self, swarm: Swarm, run: Run) -> None:
+        pairs = zip(swarm.position, swarm.neighbourhood_best, strict=True)
+        swarm.position = np.array([self._exchanged(*pair) for pair in pairs])
+        run.charge(2 * len(swarm))
 
     def _exchanged(self, own: Array, guide: Array) -> Array:
         """Where two plans differ in separate parts of the map, each part can come from either."""
-        count, weight = self.size // 2, self.towns[:, 3]
+        count, weight = len(own) // 2, self.towns[:, 3]
         pairs = np.r_[own, guide].reshape(-1, 2)
         sites = self.shape.embed(pairs)
         trees = [KDTree(np.r_[half, self.existing]) for half in (sites[:count], sites[count:])]

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,23 +10,21 @@ import shapely
 
 from locopt.core.budget import Budget
 from locopt.core.errors import Infeasible, InputError, check_size
-from locopt.core.model import LocalSearch, Model
-from locopt.core.report_data import Layer, Statement
+from locopt.core.evaluator import Plan
 from locopt.core.run import Run
 from locopt.core.scores import Array, scored
+from locopt.core.stored import Numbers
 from locopt.core.text import Text, figure
 from locopt.geo.embedding import Shape, central_meridian, unwrapped
 from locopt.geo.places import Places
-from locopt.problems.depots import wording
 from locopt.problems.depots.bound_total import bound_total
 from locopt.problems.depots.bound_worst import bound_worst
-from locopt.problems.depots.exchange import DepotSpace
 from locopt.problems.depots.ground import Ground, measure
-from locopt.problems.depots.search import Relocation
 from locopt.problems.depots.solution import DepotPlan
 from locopt.readers import own_distances
 from locopt.readers.facilities import read_beside
 from locopt.readers.shapes import read_area
+from locopt.spaces.pointset import PointSet
 
 if TYPE_CHECKING:
     from locopt.problems.depots.problem import Depots
@@ -36,10 +33,12 @@ MOST_TOWNS, MOST_DEPOTS, MOST_PAIRS = 1_000_000, 2_000, 200_000_000
 KM_A_DEGREE = 110.0  # at least, along a meridian
 
 
-class DepotsModel(Model):
-    """A point is the new depots' chart coordinates, as x, y pairs."""
+class Locations(Plan):
+    xy: Numbers
 
-    space: DepotSpace
+
+class DepotsModel:
+    """A point is the new depots' chart coordinates, as x, y pairs."""
 
     def __init__(self, problem: Depots) -> None:
         if not problem.distance.is_direct:
@@ -70,13 +69,10 @@ class DepotsModel(Model):
         self.merged = self._merged()
         self.sites = np.r_[np.zeros((self.count, 3)), self.shape.embed(self.existing.points)]
         low, high = self._allow(self.min_spacing / self.factor)
-        self.space = DepotSpace(
+        self.space = PointSet(
             low=np.tile(low, self.count),
             high=np.tile(high, self.count),
             symmetry=problem.symmetry,
-            shape=self.shape,
-            towns=self.merged,
-            existing=self.sites[self.count :],
         )
         self.swarm_keys = problem.model_fields_set & {"symmetry"}
         self.extent = float(np.hypot(*(high - low))) or 1.0
@@ -183,15 +179,6 @@ class DepotsModel(Model):
             return scored(np.c_[total, nearest.max(axis=1)], violation)
         return scored(nearest.max(axis=1), violation, total) if self.minimax else scored(total, violation)
 
-    def decode(self, point: Array, score: Array) -> DepotPlan:
-        return DepotPlan(self, point.reshape(-1, 2))
-
-    def encode(self, plan: Any) -> Array:
-        xy = np.asarray(plan["depots"] if isinstance(plan, dict) else plan, float)
-        if xy.shape != (self.count, 2):
-            raise InputError(f"guess: a plan is {self.count} pairs of coordinates, not the shape {xy.shape}.")
-        return self.charted(self.frame.adopt(xy, self.frame.user, "guess")).ravel()
-
     def seeds(self, count: int, run: Run) -> Array:
         """Towns, each drawn with a chance that grows with its weighted distance from those before."""
         xy = self.charted(self.demand.points)
@@ -207,27 +194,24 @@ class DepotsModel(Model):
                 plan[depot] = xy[pool[drawn]]
                 gap = np.minimum(gap, np.linalg.norm(towns - towns[drawn], axis=1))
         run.charge(count * len(pool) / len(xy))
-        return self.space.place(self.space.unit(plans.reshape(count, -1)))
+        return self.space.from_unit(self.space.to_unit(plans.reshape(count, -1)))
 
-    def searches(self) -> Mapping[str, LocalSearch]:
-        return {
-            "relocate": LocalSearch(wording.RELOCATE, partial(Relocation, self)),
-            "alternate": LocalSearch(wording.ALTERNATE, partial(Relocation, self, kicks=False)),
-        }
+    def offer(self, run: Run, point: Array) -> None:
+        run.offer(run.encoding.decode(point))
 
     def settings(self, solver: str) -> dict[str, Any]:
         if solver != "pso":
             return {}
         if self.front_size:
             return {"particles": 20}
-        plain = self.minimax or self.swarm_keys
+        plain = self.minimax
         return {"particles": 4} if plain else {"particles": 4, "move": "districts", "leaders": "peers"}
 
     def usual_budget(self) -> Budget:
         affordable = 3e9 / (len(self.towns) * len(self.sites))  # about ten seconds
         return Budget(evaluations=int(np.clip(affordable, 100, 20_000)))
 
-    def precheck(self) -> None:
+    def precheck(self, run: Run) -> None:
         if not self.count or self.allowed is None:
             return
         if self.allowed.is_empty:
@@ -251,19 +235,5 @@ class DepotsModel(Model):
     def _prove(self, run: Run, thorough: bool) -> None:
         if not self.count:
             run.prove(self._only_plan.objective, Text("there being only one plan", "方案唯一"))
-        elif len(run.point):
+        elif run.plan is not None:
             (bound_worst if self.minimax else bound_total)(self, run, thorough)
-
-    def exact_method(self) -> Text:
-        if self.front_size:
-            return super().exact_method()
-        return wording.WITNESSES if self.minimax else wording.LAGRANGE
-
-    def sketch(self, points: Array, best: Array) -> list[Layer]:
-        return [
-            Layer(role="particle", shapes=shapely.points(points.reshape(-1, 2))),
-            Layer(role="best", shapes=shapely.points(best.reshape(-1, 2))),
-        ]
-
-    def statement(self) -> Statement:
-        return wording.statement(self)

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
 
+from locopt.core.engines import Bound, Construction, LocalSearch
 from locopt.core.model import Model, Problem
 from locopt.core.options import NonNegative, Whole
+from locopt.core.swarm import Move
+from locopt.core.text import Text
+from locopt.problems.depots import wording
+from locopt.problems.depots.exchange import DESCRIPTION, Exchange
 from locopt.problems.depots.model import DepotsModel
+from locopt.problems.depots.parts import DepotsEncoding, DepotsPresenter
+from locopt.problems.depots.search import Relocation
 from locopt.readers.distance import Distance
 from locopt.readers.places import PlacesOrIds, PlaceSource
 from locopt.readers.shapes import Area
@@ -41,4 +49,36 @@ class Depots(Problem):
     main, file_options = "demand", PlaceSource
 
     def build(self) -> Model:
-        return DepotsModel(self)
+        model = DepotsModel(self)
+        single = {"total", "worst"}
+        both = {"total", "worst", "front"}
+        method = wording.WITNESSES if model.minimax else wording.LAGRANGE
+        exchange = Exchange(shape=model.shape, towns=model.merged, existing=model.sites[model.count :])
+        return Model(
+            instance=model,
+            features={"front" if model.front_size else str(self.objective)},
+            encoding=DepotsEncoding(model),
+            presenter=DepotsPresenter(model),
+            constructions=[
+                Construction(
+                    title=Text("k-means++ seeding", "k-means++ 式抽样"), supports=both, build=model.seeds
+                )
+            ],
+            searches=[
+                LocalSearch(
+                    name="relocate", title=wording.RELOCATE, supports=both, start=partial(Relocation, model)
+                ),
+                LocalSearch(
+                    name="alternate",
+                    title=wording.ALTERNATE,
+                    supports=both,
+                    start=partial(Relocation, model, kicks=False),
+                ),
+            ],
+            moves={"districts": Move(update=exchange, description=DESCRIPTION)},
+            checks=[Bound(title=method, supports=both, prove=model.precheck)],
+            bounds=[Bound(title=method, supports=single, prove=model.bound)],
+            exact_methods=[Bound(title=method, supports=single, prove=model.exact)],
+            default_budget=model.usual_budget(),
+            presets={"pso": model.settings("pso")},
+        )

@@ -8,11 +8,9 @@ import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
-from locopt.core.errors import NoPlan
-from locopt.core.model import Solution
 from locopt.core.report_data import Chart, Layer, Map, Table
 from locopt.core.scores import Array
-from locopt.core.text import Text, figure
+from locopt.core.text import Text
 from locopt.geo.embedding import unwrapped
 from locopt.geo.places import Places
 from locopt.geo.service import STATUS, Service
@@ -33,19 +31,11 @@ def _snapped(model: DepotsModel, chart: Array) -> Array:
     return np.where(onto[:, None], towns, chart)
 
 
-class DepotPlan(Solution):
+class DepotPlan:
     """`depots` holds the new ones as [x, y] or [lon, lat], sorted, in the user's own system."""
 
     def __init__(self, model: DepotsModel, chart: Array) -> None:
         self._model = model
-        chart = _snapped(model, chart)
-        if model.allowed is not None and not shapely.intersects_xy(model.allowed, *chart.T).all():
-            raise NoPlan(
-                Text(
-                    "No plan was found with every depot in the allowed region.",
-                    "未找到全部位于允许区域内的方案。",
-                )
-            )
         xy = unwrapped(chart, 0) if model.shape.radius else chart
         shown = model.frame.export(xy)
         order = np.lexsort(shown.T[::-1])
@@ -55,23 +45,8 @@ class DepotPlan(Solution):
             prefix = "N" + prefix.removesuffix("D")
         new = Places.labelled((f"{prefix}{i + 1}" for i in range(len(xy))), xy[order], model.frame.working)
         self._sites = new + model.existing
-        self._check_spacing()
         self.service = self._serve()
         self.objective = self.service.worst if model.minimax else self.service.total
-
-    def _check_spacing(self) -> None:
-        model, xy = self._model, self._sites.points
-        if not model.min_spacing:
-            return
-        gaps = model.factor * model.metric.formula(xy[: model.count, None], xy)
-        np.fill_diagonal(gaps, np.inf)
-        if gaps.min(initial=np.inf) < model.min_spacing * (1 - 1e-12):
-            raise NoPlan(
-                Text(
-                    "No plan was found that keeps min_spacing = {}. The best one tried has two depots {} apart.",
-                    "未找到满足最小间距 {} 的方案；最接近的方案中有两个设施相距 {}。",
-                ).format(figure(model.min_spacing), figure(gaps.min()))
-            )
 
     def _serve(self) -> Service:
         model, xy = self._model, self._sites.points
