@@ -11,7 +11,7 @@ import shapely
 from scipy.ndimage import map_coordinates
 
 from locopt.core.budget import Budget
-from locopt.core.model import LocalSearch
+from locopt.core.engines import LocalSearch
 from locopt.core.report_data import Statement
 from locopt.core.run import Run
 from locopt.core.scores import Array, scored
@@ -142,7 +142,14 @@ class FlightModel(PathModel):
         return line[free].ravel()
 
     def searches(self) -> Mapping[str, LocalSearch]:
-        return {"tighten": LocalSearch(wording.RELAX, lambda run: partial(self._relaxed, run))}
+        return {
+            "tighten": LocalSearch(
+                name="tighten",
+                title=wording.RELAX,
+                supports={"length"},
+                start=lambda run: partial(self._relaxed, run),
+            )
+        }
 
     def settings(self, solver: str) -> dict[str, Any]:
         # A long flight would wreck a polished path, so the swarm moves gently and breeds its routes instead.

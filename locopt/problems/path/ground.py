@@ -13,8 +13,8 @@ import numpy as np
 import shapely
 
 from locopt.core.budget import Budget
+from locopt.core.engines import Improve, LocalSearch
 from locopt.core.errors import Infeasible
-from locopt.core.model import Improve, LocalSearch
 from locopt.core.report_data import Statement
 from locopt.core.run import Run
 from locopt.core.scores import Array, scored
@@ -22,7 +22,7 @@ from locopt.core.text import Text
 from locopt.problems.path import arcs as curves
 from locopt.problems.path import wording
 from locopt.problems.path.collisions import HAIR, Field, intrusions
-from locopt.problems.path.model import PathModel
+from locopt.problems.path.model import Path, PathModel
 from locopt.problems.path.roadmap import Roadmap, beside, lattice
 from locopt.problems.path.sides import free_sides
 from locopt.problems.path.solution import GroundPlan
@@ -143,7 +143,11 @@ class GroundModel(PathModel):
         return np.array([sides[np.hypot(*(sides - point).T).argmin()] for sides, point in passed])
 
     def searches(self) -> Mapping[str, LocalSearch]:
-        return {"tighten": LocalSearch(wording.TIGHTEN, self._tightener)}
+        return {
+            "tighten": LocalSearch(
+                name="tighten", title=wording.TIGHTEN, supports={"length"}, start=self._tightener
+            )
+        }
 
     def _taut(self, corners: Array, stops: Array, run: Run, tests: float = USUAL_TESTS) -> Array | None:
         """Offer the run the shortest path that bends only round these corners. A smooth one passes `stops`."""
@@ -156,7 +160,7 @@ class GroundModel(PathModel):
                 arcs = sharp_path(self.field, corners, self.sides, going_on)[0]
         run.charge((self.field.stamps[-1] - before + len(corners) ** 2) / 50 / len(self.is_free) + 1)
         if arcs is not None:
-            run.offer(arcs[None], self.evaluate(arcs[None]))
+            run.offer(Path(point=arcs))
         return arcs
 
     def _nearest_corners(self, line: Array) -> Array:
@@ -234,7 +238,7 @@ class GroundModel(PathModel):
             near = self._nearest_corners(curves.polyline(arcs, COARSE, self.hair))
             self._taut(near[: 4 * len(arcs) + 30], self._sides_passed(arcs), run, tests)
         else:
-            run.offer(arcs[None], self.evaluate(arcs[None]))
+            run.offer(Path(point=arcs))
 
     def exact_method(self) -> Text:
         return wording.TANGENTS

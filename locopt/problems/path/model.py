@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -11,10 +11,11 @@ import numpy as np
 import shapely
 
 from locopt.core.errors import InputError
-from locopt.core.model import Model
+from locopt.core.evaluator import Plan
 from locopt.core.report_data import Layer
 from locopt.core.run import Run
 from locopt.core.scores import Array
+from locopt.core.stored import Numbers
 from locopt.problems.path.roadmap import Roadmap, spread
 from locopt.problems.path.scene import Scene
 from locopt.spaces.box import Box
@@ -25,7 +26,11 @@ if TYPE_CHECKING:
 MOST_WAYPOINTS = 200  # on a leg, unless the user asks for more
 
 
-class PathModel(Model):
+class Path(Plan):
+    point: Numbers
+
+
+class PathModel(ABC):
     """Each leg, from one stop to the next, has the same number of free waypoints."""
 
     stops: Array
@@ -55,7 +60,7 @@ class PathModel(Model):
         return min(max(needed + needed // 4, self.fewest_waypoints), MOST_WAYPOINTS)
 
     @cached_property
-    def space(self) -> Box:  # type: ignore[override]
+    def space(self) -> Box:
         count = self.waypoints * (len(self.stops) - 1)
         return Box(low=np.tile(self.low, count), high=np.tile(self.high, count))
 
@@ -73,12 +78,12 @@ class PathModel(Model):
         return lines
 
     def particle(self, legs: list[Array]) -> Array:
-        return self.space.clip(np.concatenate([spread(leg, self.waypoints) for leg in legs]).ravel())
+        return self.space.confine(np.concatenate([spread(leg, self.waypoints) for leg in legs]).ravel())
 
     def seeds(self, count: int, run: Run) -> Array:
         points = self.space.sample(count, run.rng)
         for row in range(count):
-            varied = row > 0 or len(run.point) > 0
+            varied = row > 0 or run.incumbent.exists
             if legs := self.roadmap.routes(self.segment_costs, run.rng if varied else None):
                 points[row] = self.particle(legs)
         run.charge(count * len(self.roadmap.lengths) / 50 / len(self.is_free))

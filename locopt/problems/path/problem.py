@@ -11,6 +11,7 @@ from locopt.core.model import Model, Problem
 from locopt.core.options import Finite, NonNegative, Positive
 from locopt.problems.path.flight import FlightModel
 from locopt.problems.path.ground import GroundModel
+from locopt.problems.path.parts import assembled
 from locopt.readers.obstacle_tables import SolidLayer
 from locopt.readers.obstacles import AnySolids, Typed
 from locopt.readers.rasters import RasterSource
@@ -81,4 +82,4 @@ class WaypointPath(Problem):
         return self
 
     def build(self) -> Model:
-        return FlightModel(self) if self.is_flight else GroundModel(self)
+        return assembled(FlightModel(self) if self.is_flight else GroundModel(self))

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from locopt.core.errors import NoPlan
-from locopt.core.model import Solution
+from locopt.core.presenter import Solution
 from locopt.core.report_data import Chart, Layer, Map, Series, Surface, Table
 from locopt.core.scores import VIOLATION, Array
 from locopt.core.text import Text, round_column

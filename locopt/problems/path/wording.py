@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 TIGHTEN = Text("pulling it taut round the corners nearby", "邻近障碍物顶点上的切线拉紧")
 RELAX = Text("random shifts of its waypoints", "航点的随机扰动下降")
 TANGENTS = Text("the tangent graph of the obstacles", "障碍物切线图上的最短路")
+ROADMAP = Text("shortest routes on a coarse roadmap", "粗粒度路线图上的最短路")
 STRAIGHT = Text("the straight line", "直线距离")
 Row = tuple[Math, Text]
 
