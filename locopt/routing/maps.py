@@ -14,13 +14,16 @@ from locopt.core.text import Text
 from locopt.geo.distances import Direct, Metric
 from locopt.geo.places import Places
 from locopt.geo.systems import Frame
+from locopt.routing import wording
+
+GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
+NUDGE = 0.02  # of the map's width, so that no place hides another
 
 
 def route_map(title: Text, places: Places, frame: Frame, layers: list[Layer], schematic: bool) -> Map:
     """With `schematic`, the places were laid out from their distances."""
-    inferred = Text("(positions are inferred from the distances)", "（各点位置由距离推算）")
     if schematic:
-        return Map(title=title + inferred, layers=layers, schematic=True)
+        return Map(title=title + wording.INFERRED, layers=layers, schematic=True)
     return Map(
         title=title, layers=layers, crs=frame.crs, unit=frame.working.unit or places.units.get("x", "")
     )
@@ -32,12 +35,11 @@ def laid_out(places: Places, distances: Array) -> Places:
     apart = np.minimum(distances, distances.T)
     apart = np.where(np.isfinite(apart), apart, 2 * apart[np.isfinite(apart)].max(initial=1))
     squares = apart**2 - (apart**2).mean(axis=0)
-    spread, axes = eigh(
-        -(squares - squares.mean(axis=1, keepdims=True)) / 2, subset_by_index=(max(size - 2, 0), size - 1)
-    )
+    inner_products = -(squares - squares.mean(axis=1, keepdims=True)) / 2
+    spread, axes = eigh(inner_products, subset_by_index=(max(size - 2, 0), size - 1))
     xy = np.resize((axes * np.sqrt(spread.clip(0))).T[::-1], (2, size)).T
-    angle = np.arange(size) * np.pi * (3 - 5**0.5)  # a nudge each, so that none hides another
-    return replace(places, xy=xy + 0.02 * (np.ptp(xy) or 1) * np.c_[np.cos(angle), np.sin(angle)])
+    angle = np.arange(size) * GOLDEN_ANGLE
+    return replace(places, xy=xy + NUDGE * (np.ptp(xy) or 1) * np.c_[np.cos(angle), np.sin(angle)])
 
 
 def route_line(metric: Metric, walk: Places) -> shapely.Geometry:

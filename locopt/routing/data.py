@@ -1,0 +1,64 @@
+"""Nodes and vehicles as kernels see them: record arrays, with a row for each and a column for each field."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from locopt.core.compiled import inlined
+
+Records = Any  # a record array: `nodes.load` is a column, and `nodes[3].load` one of its numbers
+TOLERANCE = 1e-12  # a limit is met if only rounding takes a sum past it
+
+
+class Node(NamedTuple):
+    """A stop or a depot."""
+
+    load: float = 0.0  # delivered to a stop
+    service: float = 0.0  # the time spent at a stop, or on loading at a depot
+    earliest: float = 0.0  # the time window for the start of service, or a depot's hours
+    latest: float = math.inf
+    soft: bool = False  # whether service may start after `latest`
+    prize: float = math.inf  # lost if a stop is skipped; infinite where it must be visited
+    capacity: float = math.inf  # of a depot, over all its routes
+    cost: float = 0.0  # of opening a depot
+
+
+class Vehicle(NamedTuple):
+    """One type of vehicle at one depot."""
+
+    depot: int = 0  # a node
+    type: int = 0
+    returns: bool = True  # whether its last leg leads to a depot; if not, it ends at its last stop
+    cost: float = 0.0  # of using it
+    pace: float = 1.0  # the time for one unit of distance
+    timed: bool = True  # a search leaves the clock out where nothing depends on it
+    capacity: float = math.inf
+    max_distance: float = math.inf
+
+
+def records(row_type: type[Node] | type[Vehicle], count: int, **columns: Any) -> Records:
+    """A table of `count` nodes or vehicles. A column that is not given has its default.
+
+    >>> nodes = records(Node, 3, load=[0, 2, 5])
+    >>> nodes.load.tolist(), float(nodes[1].latest)
+    ([0.0, 2.0, 5.0], inf)
+    """
+    defaults = row_type._field_defaults
+    fields = [(name, type(default)) for name, default in defaults.items()]
+    table = np.zeros(count, np.dtype(fields, align=True)).view(np.recarray)
+    for name, column in (defaults | columns).items():
+        table[name] = column
+    return table
+
+
+@inlined
+def overshoot(amount: float, limit: float) -> float:
+    """(amount − limit)⁺, but 0 where only rounding takes the amount past the limit.
+
+    >>> overshoot(5.0, 3.0), overshoot(0.1 + 0.2, 0.3)
+    (2.0, 0.0)
+    """
+    return amount - limit if amount > limit * (1 + TOLERANCE) else 0.0
