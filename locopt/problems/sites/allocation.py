@@ -12,7 +12,7 @@ from numpy.random import Generator
 from locopt.core.scores import Array
 from locopt.problems.sites import packing
 from locopt.problems.sites.packing import Packing, Rules
-from locopt.problems.sites.terms import Plan, Terms
+from locopt.problems.sites.terms import Plan, Terms, plan_of
 from locopt.problems.sites.transport import rebalance
 
 DEAR = 1e3  # how much more covering a place counts than the longest distance to it
@@ -56,7 +56,7 @@ def _flow(terms: Terms, opened: Array, longest: float, cover_first: bool) -> Pla
         settle(slice(None), np.r_[np.minimum(capacity, low + terms.imbalance), np.inf])
         settle(slice(-1), np.full(len(opened), low))
     slot, place = np.nonzero(flow[:-1] > 1e-10 * load)
-    return Plan(opened, place, opened[slot], flow[slot, place] / load[place])
+    return plan_of(opened, place, opened[slot], flow[slot, place] / load[place])
 
 
 def shared(terms: Terms, opened: Array) -> Plan:
@@ -137,7 +137,7 @@ def packed(
     site = state.best_sites[state.best_slot_of]
     reach = np.minimum(limit, radius) if terms.optional else terms.far
     place = np.flatnonzero((site >= 0) & (terms.distance[site, np.arange(size)] <= reach))
-    return Plan(np.sort(state.best_sites[state.best_sites >= 0]), place, site[place], np.ones(len(place)))
+    return plan_of(np.sort(state.best_sites[state.best_sites >= 0]), place, site[place], np.ones(len(place)))
 
 
 def allocate(terms: Terms, opened: Array) -> Plan:
@@ -148,7 +148,7 @@ def allocate(terms: Terms, opened: Array) -> Plan:
     if (
         terms.objective == "coverage" and terms.judge(plan).faults
     ):  # serving nobody keeps every limit on loads
-        nobody = Plan(opened, place=np.empty(0, int), site=np.empty(0, int), share=np.empty(0))
+        nobody = plan_of(opened, place=np.empty(0, int), site=np.empty(0, int), share=np.empty(0))
         return plan if terms.judge(nobody).faults else nobody
     return plan
 
@@ -156,16 +156,10 @@ def allocate(terms: Terms, opened: Array) -> Plan:
 def _within_loads(terms: Terms, opened: Array) -> Plan:
     plan = shared(terms, opened)
     if terms.split or ((plan.share > 1 - 1e-9).all() and len(plan.place) == len(terms.weight)):
-        return plan if terms.split else plan._replace(share=np.ones(len(plan.place)))
+        return plan if terms.split else plan.model_copy(update={"share": np.ones(len(plan.place))})
     tight = [terms.judge(plan).worst] if terms.objective == "worst" else []
     tries = (packed(terms, plan, QUICK_SWEEPS, np.random.default_rng(0), end) for end in (*tight, math.inf))
     return min(tries, key=lambda tried: terms.score(tried).tolist())
-
-
-def plan_at(terms: Terms, point: Array) -> Plan:
-    """The plan that a point holds whole, or else the one that its subset stands for."""
-    size = len(terms.fixed)
-    return Plan.unpacked(point, size) if len(point) > size else allocate(terms, np.flatnonzero(point))
 
 
 def unlimited(terms: Terms) -> Terms:

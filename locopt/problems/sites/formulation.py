@@ -11,7 +11,7 @@ import numpy as np
 
 from locopt.core.scores import Array
 from locopt.engines.milp import Program
-from locopt.problems.sites.terms import HAIR, Plan, Terms
+from locopt.problems.sites.terms import HAIR, Plan, Terms, plan_of
 
 
 def usable_pairs(terms: Terms, longest: float = math.inf) -> Array:
@@ -122,7 +122,7 @@ class Formulation:
             return terms.nearest(opened)
         share = values[self.x] if terms.split else values[self.x].round()
         kept = (share > 1e-9) & (values[self.site] > 0.5)
-        return Plan(opened, self.place[kept], self.site[kept], np.minimum(share[kept], 1))
+        return plan_of(opened, self.place[kept], self.site[kept], np.minimum(share[kept], 1))
 
     def start(self, plan: Plan) -> tuple[Array, Array]:
         """The whole-number variables of a known plan, for HiGHS to complete."""

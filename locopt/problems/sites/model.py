@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -12,19 +11,22 @@ import numpy as np
 import shapely
 
 from locopt.core.budget import Budget
+from locopt.core.encoding import Encoding
+from locopt.core.engines import Bound, Construction, LocalSearch
 from locopt.core.errors import Infeasible, InputError, check_size
-from locopt.core.model import LocalSearch, Model
+from locopt.core.evaluator import Evaluation, Evaluator, Objective, Violation
+from locopt.core.model import Model
+from locopt.core.presenter import Presenter
 from locopt.core.report_data import Layer, Statement
 from locopt.core.run import Run
 from locopt.core.scores import Array
-from locopt.core.text import Text
 from locopt.problems.sites import proofs, reasons, wording
-from locopt.problems.sites.allocation import allocate, plan_at, unlimited
+from locopt.problems.sites.allocation import allocate, unlimited
 from locopt.problems.sites.inputs import MOST_PAIRS, Inputs
 from locopt.problems.sites.reallocation import Reallocation
 from locopt.problems.sites.search import SwapSearch, price
 from locopt.problems.sites.solution import SitePlan
-from locopt.problems.sites.terms import Terms
+from locopt.problems.sites.terms import Plan, Terms
 from locopt.readers import cells
 from locopt.spaces.subset import Subset
 
@@ -43,7 +45,39 @@ def _between_sites(inputs: Inputs) -> Array:
     return np.minimum(apart, apart.T)
 
 
-class SitesModel(Model):
+class SitesEvaluator(Evaluator[Plan]):
+    plan_type = Plan
+
+    def __init__(self, data: Terms) -> None:
+        super().__init__([Objective("objective", data.sense)], "total")
+        self.data = data
+
+    def tabulate(self, plan: Plan) -> Any:
+        return {}
+
+    def terms(self, plan: Plan, tables: Any) -> Any:
+        _, cost, total = self.data.score(plan)
+        return {"objective": self.data.sense * cost + 0.0, "total": total}
+
+    def violations(self, plan: Plan, tables: Any) -> Any:
+        for name, amount in self.data.judge(plan).faults.items():
+            yield Violation(constraint=name, amount=amount, message=reasons.LIMITS[name])
+
+
+class SitesEncoding(Encoding[Plan]):
+    evaluator: SitesEvaluator
+
+    def decode(self, point: Array) -> Plan:
+        return allocate(self.evaluator.data, np.flatnonzero(point))
+
+    def encode(self, plan: Plan) -> Array:
+        return np.bincount(plan.opened, minlength=self.space.size).astype(float)
+
+    def score(self, points: Array) -> Array:
+        return np.array([self.evaluator.data.score(self.decode(point)) for point in points])
+
+
+class SitesModel(Presenter[Plan]):
     """A point is a subset of the sites."""
 
     def __init__(self, problem: Sites) -> None:
@@ -78,14 +112,30 @@ class SitesModel(Model):
         self.space = Subset(fixed=terms.fixed, count=terms.count, density=min(0.9, 5 / math.sqrt(len(sites))))
         typical = {"total": terms.weight.mean() * terms.far, "coverage": terms.weight.mean(), "fewest": 1}
         self.penalty_scale = typical.get(terms.objective.replace("cost", "total"), terms.far) or 1
+        self.encoding = SitesEncoding(
+            SitesEvaluator(terms), self.space, constrained=True, penalty_scale=self.penalty_scale
+        )
 
-    def evaluate(self, points: Array) -> Array:
-        return np.array([self.terms.score(allocate(self.terms, np.flatnonzero(point))) for point in points])
+    def assembled(self) -> Model:
+        supports = {"sites"}
+        return Model(
+            instance=self.terms,
+            features=supports,
+            encoding=self.encoding,
+            presenter=self,
+            constructions=[Construction(title=wording.SWAPS, supports=supports, build=self.seeds)],
+            searches=self.searches(),
+            checks=[Bound(title=proofs.PROGRAM, supports=supports, prove=self.precheck)],
+            bounds=[Bound(title=proofs.PROGRAM, supports=supports, prove=self.bound)],
+            exact_methods=[Bound(title=proofs.PROGRAM, supports=supports, prove=self.exact)],
+            default_budget=self.usual_budget(),
+            presets={solver: self.settings(solver) for solver in ("pso", "local", "sa")},
+        )
 
-    def decode(self, point: Array, score: Array) -> SitePlan:
-        return SitePlan(self, plan_at(self.terms, point))
+    def solution(self, evaluation: Evaluation) -> SitePlan:
+        return SitePlan(self, evaluation)
 
-    def encode(self, plan: Any) -> Array:
+    def parse(self, plan: Any, key: str) -> Plan:
         point = self.terms.fixed.astype(float)
         point[
             self.inputs.sites.find(
@@ -94,7 +144,7 @@ class SitesModel(Model):
         ] = 1
         if self.terms.count not in (None, new := int(point.sum() - self.terms.fixed.sum())):
             raise InputError(f"guess: it opens {new} new sites, but count is {self.terms.count}.")
-        return point
+        return self.encoding.decode(point)
 
     def seeds(self, count: int, run: Run) -> Array:
         points = self.space.sample(count, run.rng)
@@ -102,11 +152,19 @@ class SitesModel(Model):
             points[0] = SwapSearch(unlimited(self.terms), run)(points[0])
         return points
 
-    def searches(self) -> Mapping[str, LocalSearch]:
+    def searches(self) -> list[LocalSearch]:
         if self.terms.allocated:
             name = wording.TRANSPORT if self.terms.split else wording.PACKING
-            return {"reallocate": LocalSearch(name, partial(Reallocation, self.terms))}
-        return {"swap": LocalSearch(wording.SWAPS, partial(SwapSearch, self.terms))}
+            return [
+                LocalSearch(
+                    name="reallocate", title=name, supports={"sites"}, start=partial(Reallocation, self.terms)
+                )
+            ]
+        return [
+            LocalSearch(
+                name="swap", title=wording.SWAPS, supports={"sites"}, start=partial(SwapSearch, self.terms)
+            )
+        ]
 
     def settings(self, solver: str) -> dict[str, Any]:
         if solver == "sa":
@@ -124,7 +182,7 @@ class SitesModel(Model):
         work = min(3000 * terms.distance.size, max(1e9, 250 * terms.distance.size), 8e9)
         return Budget(evaluations=1 if terms.count == 0 else int(max(work / price(terms), 200)))
 
-    def precheck(self) -> None:
+    def precheck(self, run: Run) -> None:
         for reason in reasons.at_a_glance(self.terms, self.inputs.demand, self.inputs.sites):
             raise Infeasible(reason)
 
@@ -132,7 +190,7 @@ class SitesModel(Model):
         def possible(terms: Terms) -> bool:
             if terms.objective == "dispersion":  # any plan will do, even one whose sites have no links
                 terms = replace(terms, objective="total")
-            prover = proofs.Prover(terms, Run(self, Budget(), 0), thorough=False)
+            prover = proofs.Prover(terms, Run(self.encoding, Budget(), 0), thorough=False)
             return prover.solved(prover.formulated(terms)).x is not None
 
         if not proofs.Prover(self.terms, run, thorough).prove():
@@ -144,16 +202,13 @@ class SitesModel(Model):
     def exact(self, run: Run) -> None:
         self._prove(run, thorough=True)
 
-    def exact_method(self) -> Text:
-        return proofs.PROGRAM
-
-    def sketch(self, points: Array, best: Array) -> list[Layer]:
+    def sketch(self, points: Array, best: Plan) -> list[Layer]:
         xy = self.inputs.sites.xy
         if xy is None:
             return super().sketch(points, best)
         return [
             Layer(role="particle", shapes=shapely.points(xy[points.any(axis=0)])),
-            Layer(role="best", shapes=shapely.points(xy[best[: len(xy)] > 0])),
+            Layer(role="best", shapes=shapely.points(xy[best.opened])),
         ]
 
     def statement(self) -> Statement:

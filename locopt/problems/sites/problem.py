@@ -55,4 +55,4 @@ class Sites(Problem):
         )
         if self.count is None and not open_ended:
             raise InputError(f"count is required with objective = {self.objective!r}.")
-        return SitesModel(self)
+        return SitesModel(self).assembled()

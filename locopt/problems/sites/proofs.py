@@ -12,7 +12,6 @@ from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.engines.milp import Answer, Program
-from locopt.problems.sites.allocation import plan_at
 from locopt.problems.sites.formulation import Formulation, usable_pairs
 from locopt.problems.sites.lagrange import Relaxation, branch
 from locopt.problems.sites.terms import HAIR, Plan, Terms
@@ -94,7 +93,7 @@ class Prover:
         program.set(mip_rel_gap=max(run.budget.gap or 0, 1e-7))
 
         def solve() -> Answer:
-            start = formulation.start(plan_at(self.terms, run.point)) if warm and run.feasible else None
+            start = formulation.start(run.plan) if warm and run.feasible else None
             answer = self._limited(program, nodes, start)
             if answer.x is not None:
                 self._offer(formulation.plan(answer.x))
@@ -103,7 +102,7 @@ class Prover:
         def best() -> float:
             if not (objective and run.feasible):
                 return math.inf
-            return run.cost if objective == self.terms.objective else float(run.score[-1])
+            return run.cost if objective == self.terms.objective else float(run.incumbent.score[-1])
 
         return program.minimise(costs, solve, best)
 
@@ -123,8 +122,7 @@ class Prover:
             self.run.prove(lifted, method)
 
     def _offer(self, plan: Plan) -> None:
-        if np.isfinite(score := self.terms.score(plan)).all():
-            self.run.offer(plan.packed(len(self.terms.fixed))[None], score[None])
+        self.run.offer(plan)
 
     def _relax(self, pairs: Array | None) -> None:
         """Prove the Lagrangian bound, and strike from `pairs` what is in no plan as good as the known one."""
@@ -135,7 +133,7 @@ class Prover:
             root.first_prices(run.point), run, rounds, min(30, rounds // 30 + 1), run.cost - slack
         )
         self._record(bound.value, LAGRANGE)
-        if pairs is None or run.settled:
+        if pairs is None or run.proof_may_stop:
             return
         floors, cutoff = root.floors(bound), run.cost + 1e-9 * abs(run.cost)
         for site, costs in enumerate(root.costs):
@@ -162,7 +160,7 @@ class Prover:
         pairs = usable_pairs(terms) if terms.objective in ("total", "cost") else None
         if run.feasible and not (terms.objective == "fewest" and terms.optional):
             self._relax(pairs)
-        if run.settled:
+        if run.proof_may_stop:
             return True
         answer = self.solved(self.formulated(terms, pairs), terms.objective, warm=True)
         self._record(answer.bound, PROGRAM)
@@ -170,7 +168,7 @@ class Prover:
 
     def _by_witnesses(self, longest: float) -> Answer:
         """Cover ever more of the places that plans leave out. If a few cannot be covered, then all cannot."""
-        terms, plan = self.terms, plan_at(self.terms, self.run.point) if self.run.feasible else None
+        terms, plan = self.terms, self.run.plan if self.run.feasible else None
         while (
             plan
             and min(self._witness_work, self._program_work) > 0
@@ -210,7 +208,7 @@ class Prover:
         values = terms.distance if worst else -terms.apart
         levels = np.unique(values[(values >= run.bound) & (values < better_than())])
         low, high, tries = 0, len(levels), 0  # levels below `low` are proved out of reach
-        while low < high and self._program_work > 0 and not run.settled:
+        while low < high and self._program_work > 0 and not run.proof_may_stop:
             at = high - 1 if tries < 2 else (low + high) // 2
             if not worst:
                 spaced = replace(terms, min_spacing=max(-levels[at], terms.min_spacing))

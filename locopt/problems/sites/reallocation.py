@@ -39,9 +39,7 @@ class Reallocation:
         return np.bincount(plan.opened, minlength=len(point)).astype(float)
 
     def _offer(self, plan: Plan) -> Array:
-        score = self.terms.score(plan)
-        self.run.offer(plan.packed(len(self.terms.fixed))[None], score[None])
-        return score
+        return self.run.offer(plan).score
 
     def _rivals(self, plan: Plan, site: int) -> list[int]:
         """The closed sites that would serve a site's places best, and one by chance."""

@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import shapely
 
-from locopt.core.errors import NoPlan
-from locopt.core.model import Solution
+from locopt.core.evaluator import Evaluation
+from locopt.core.presenter import Solution
 from locopt.core.report_data import Chart, Layer, Map, Table
-from locopt.core.text import Text, listed
+from locopt.core.text import Text
 from locopt.geo.embedding import central_meridian, unwrapped
 from locopt.geo.service import DISTANCE, STATUS, WEIGHT, Service
 from locopt.problems.sites import what_if
-from locopt.problems.sites.reasons import LIMITS
-from locopt.problems.sites.terms import Plan
 
 if TYPE_CHECKING:
     from locopt.problems.sites.model import SitesModel
@@ -26,16 +24,11 @@ MOST_WAYS = 3000  # places whose way to their site is traced
 class SitePlan(Solution):
     """`open` holds the ids of the open sites, and `served` rows of a place, a site and a share."""
 
-    def __init__(self, model: SitesModel, plan: Plan) -> None:
+    def __init__(self, model: SitesModel, evaluation: Evaluation) -> None:
+        super().__init__(evaluation)
+        plan = evaluation.plan
         self._model, self._plan, terms, inputs = model, plan, model.terms, model.inputs
         self._verdict = verdict = terms.judge(plan)
-        if verdict.faults:
-            short = inputs.demand.titles(np.flatnonzero(verdict.covered < 1 - 1e-6))
-            reason = Text("The best plan tried fails on: {}.", "已尝试的最好方案仍不满足：{}。").format(
-                listed(LIMITS[fault] for fault in verdict.faults)
-            )
-            left = Text("It leaves out {}.", "未能覆盖 {}。").format(listed(short))
-            raise NoPlan(reason + left if short and not terms.optional else reason)
         rows = np.lexsort((plan.site, plan.place))
         rows = rows[verdict.covered[plan.place[rows]] > 0] if terms.optional else rows
         place, site = plan.place[rows], plan.site[rows]
@@ -48,7 +41,6 @@ class SitePlan(Solution):
             terms.distance[site, place],
             inputs.metric.units.unit,
         )
-        self.objective = verdict.objective
         self.open: list[str] = self.service.sites.ids.tolist()
         self.served = list(
             map(

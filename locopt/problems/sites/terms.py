@@ -10,7 +10,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from locopt.core.errors import InputError
+from locopt.core.evaluator import Plan as BasePlan
 from locopt.core.scores import Array
+from locopt.core.stored import Integers, Numbers
 
 Objective = Literal["total", "worst", "coverage", "fewest", "cost", "dispersion"]
 HAIR = 1e-12  # a limit is met if only rounding takes a distance past it
@@ -21,25 +23,17 @@ UNBOUNDED = (
 )
 
 
-class Plan(NamedTuple):
+class Plan(BasePlan):
     """The open sites, and rows of service: a `share` of a `place` is served by a `site`."""
 
-    opened: Array
-    place: Array
-    site: Array
-    share: Array
+    opened: Integers
+    place: Integers
+    site: Integers
+    share: Numbers
 
-    def packed(self, size: int) -> Array:
-        """As a point: the subset, followed by the rows, which a subset alone may not decide."""
-        # A plan that serves nobody gets one row with no share, or it would look like a bare subset.
-        rows = np.r_[self.place, self.site, self.share] if len(self.place) else np.zeros(3)
-        return np.r_[np.bincount(self.opened, minlength=size), rows]
 
-    @classmethod
-    def unpacked(cls, point: Array, size: int) -> Plan:
-        rows = point[size:].reshape(3, -1)
-        place, site, share = rows[:, rows[2] > 0]
-        return cls(np.flatnonzero(point[:size]), place.astype(int), site.astype(int), share)
+def plan_of(opened: Array, place: Array, site: Array, share: Array) -> Plan:
+    return Plan(opened=opened, place=place, site=site, share=share)
 
 
 class Verdict(NamedTuple):
@@ -116,10 +110,10 @@ class Terms:
 
     def nearest(self, opened: Array) -> Plan:
         if not len(opened):
-            return Plan(opened, opened, opened, np.empty(0))
+            return plan_of(opened, opened, opened, np.empty(0))
         distance = self.distance[opened]
         place = np.flatnonzero(np.isfinite(distance.min(axis=0)))
-        return Plan(opened, place, opened[distance.argmin(axis=0)[place]], np.ones(len(place)))
+        return plan_of(opened, place, opened[distance.argmin(axis=0)[place]], np.ones(len(place)))
 
     def lacking(self, opened: Array) -> Array:
         """For each place, how many more open sites it needs within the radius."""

@@ -48,7 +48,7 @@ def _within_capacity(terms: Terms, plan: Plan) -> Plan:
     part = np.divide(
         terms.capacity, loads, out=np.ones(len(loads)), where=loads > terms.capacity * (1 + NEGLIGIBLE)
     )
-    return plan._replace(share=plan.share * part[plan.site])
+    return plan.model_copy(update={"share": plan.share * part[plan.site]})
 
 
 def _measures(model: SitesModel, terms: Terms, plan: Plan) -> Measures:
@@ -149,7 +149,7 @@ def by_number_of_sites(model: SitesModel, plan: Plan) -> Iterator[Chart]:
         sized, point = replace(terms, count=count), terms.fixed.astype(float)
         point[order[:count]] = 1
         budget = Budget(evaluations=int(WORK / len(counts) / price(sized)) + 2)
-        point = SwapSearch(sized, Run(model, budget, 0))(point)
+        point = SwapSearch(sized, Run(model.encoding, budget, 0))(point)
         values.append(_measures(model, sized, sized.nearest(np.flatnonzero(point)))[label])
     aside = Text("Quick search", "快速搜索")
     yield Chart(
