@@ -14,6 +14,7 @@ from locopt.core.errors import InputError
 from locopt.core.report_data import Layer, Source
 from locopt.core.scores import Array
 from locopt.core.text import Text, listed
+from locopt.geo import wording
 from locopt.geo.places import Places
 
 SPHERE_KM = 6371.0
@@ -60,15 +61,14 @@ class Units:
 
     def describe(self) -> list[Text]:
         rounded = {
-            "nearest": Text("rounded to the nearest whole number", "四舍五入取整"),
-            "up": Text("rounded up", "向上取整"),
-            "down": Text("rounded down", "向下取整"),
+            "nearest": wording.ROUNDED,
+            "up": wording.ROUNDED_UP,
+            "down": wording.ROUNDED_DOWN,
         }
-        timed = Text("turned into minutes at a speed of {} an hour", "按每小时 {} 的速度折算为分钟")
         return [
-            *([Text("multiplied by {:g}", "乘以 {:g}").format(self.scale)] if self.scale != 1 else []),
+            *([wording.SCALED.format(self.scale)] if self.scale != 1 else []),
             *([rounded[self.round]] if self.round else []),
-            *([timed.format(f"{self.speed:,g} {self.label}".strip())] if self.speed else []),
+            *([wording.AT_SPEED.format(f"{self.speed:,g} {self.label}".strip())] if self.speed else []),
         ]
 
 
@@ -105,8 +105,8 @@ class Metric(ABC):
 
     def describe(self) -> Text:
         changes = self.units.describe()
-        how = Text("{}, {}", "{}，{}").format(self.name, listed(changes)) if changes else self.name
-        return Text("Distances are {}.", "距离取{}。").format(how)
+        how = wording.QUALIFIED.format(self.name, listed(changes)) if changes else self.name
+        return wording.DISTANCES_ARE.format(how)
 
 
 def geodesic(a: Array, b: Array) -> Array:
@@ -132,10 +132,10 @@ def manhattan(a: Array, b: Array) -> Array:
 
 
 FORMULAS = {
-    "geodesic": (geodesic, Text("geodesics on the WGS-84 ellipsoid", " WGS-84 椭球面上的测地线长度")),
-    "haversine": (haversine, Text("great circles on a sphere of 6371 km", "半径 6371 km 球面上的大圆弧长")),
-    "euclidean": (euclidean, Text("straight lines", "欧氏距离")),
-    "manhattan": (manhattan, Text("Manhattan distances", "曼哈顿距离")),
+    "geodesic": (geodesic, wording.GEODESICS),
+    "haversine": (haversine, wording.GREAT_CIRCLES),
+    "euclidean": (euclidean, wording.STRAIGHT_LINES),
+    "manhattan": (manhattan, wording.MANHATTAN),
 }
 ON_GLOBE = ("geodesic", "haversine")
 
@@ -167,7 +167,7 @@ class Direct(Metric):
 class Lookup(Metric):
     """A matrix labelled by id, from row to column. A side that is `in_order` has none, and counts from 1."""
 
-    name = Text("taken from the given matrix", "给定距离矩阵中的数值")
+    name = wording.FROM_MATRIX
 
     def __init__(
         self, rows: Places, columns: Places, values: Array, units: Units, in_order: tuple[str, ...] = ()

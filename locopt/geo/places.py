@@ -13,10 +13,10 @@ from locopt.core.errors import InputError, suggestion
 from locopt.core.report_data import Layer, Role, Source
 from locopt.core.scores import Array
 from locopt.core.text import Text
+from locopt.geo import wording
 from locopt.geo.systems import PLANAR, Frame, System
 
 DEFAULTS = {"weight": 1.0, "capacity": np.inf, "latest": np.inf}  # other quantities default to 0
-ID, NAME = Text("ID", "编号"), Text("Name", "名称")
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,9 +138,9 @@ class Places:
             for row in rows
         ]
 
-    def columns(self, heading: Text = ID) -> dict[Text, Array | None]:
+    def columns(self, heading: Text = wording.ID) -> dict[Text, Array | None]:
         """The leading columns of a table about these places."""
-        return {heading: self.ids, NAME: self.names if (self.names != self.ids).any() else None}
+        return {heading: self.ids, wording.NAME: self.names if (self.names != self.ids).any() else None}
 
     def layer(self, role: Role, **properties: Array | Sequence[object] | None) -> Layer:
         return Layer(

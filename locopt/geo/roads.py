@@ -12,7 +12,8 @@ from scipy.spatial import KDTree
 from locopt.core.errors import InputError
 from locopt.core.report_data import Layer, Source
 from locopt.core.scores import Array
-from locopt.core.text import Text, figure, listed
+from locopt.core.text import figure, listed
+from locopt.geo import wording
 from locopt.geo.antimeridian import nearest_turn
 from locopt.geo.distances import Metric, Units
 from locopt.geo.joining import NO_ROAD, Ground, nearest_edges
@@ -20,8 +21,6 @@ from locopt.geo.network import Network
 from locopt.geo.places import Places
 from locopt.geo.shortest import Graph, Tree, trees
 
-PATHS = Text("shortest paths along the roads", "路网上的最短路长度")
-ACCESS = Text("{}, with a straight way from each place to them", "{}（含各点到路网的直线接入段）")
 AT_NODE = 1e-9  # as a share of an edge: nearer than this, two spots on it are one
 FAR_OFF = 0.1  # as a share of the network's extent: the default limit on a place's way to the roads
 
@@ -44,9 +43,8 @@ class Roads(Metric):
     ) -> None:
         self.network, self.junctions, self.units, self.sources = network, junctions, units, sources
         timed = units.label == "min"
-        self.name = self._paths = (
-            Text("the quickest times along the roads", "路网上的最短通行时间") if timed else PATHS
-        )
+        self._paths = wording.QUICKEST_PATHS if timed else wording.SHORTEST_PATHS
+        self.name = self._paths
         self._original, self._drawn, self._access, self._ground = network, drawn, access, ground
         self._cuts: dict[
             tuple[int, ...], tuple[int, int]
@@ -95,7 +93,7 @@ class Roads(Metric):
             self._doors |= {keys[row]: door for row, door in zip(rows, doors.tolist(), strict=True)}
             self._rebuild()
             if ways.max() > 1e-6 * spans.max():
-                self.name = ACCESS.format(self._paths)
+                self.name = wording.WITH_ACCESS.format(self._paths)
         return np.array([self._doors[key] for key in keys], int)
 
     def _add_nodes(self, xy: Array) -> Array:

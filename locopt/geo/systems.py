@@ -13,7 +13,7 @@ import shapely
 from locopt.core.errors import InputError
 from locopt.core.scores import Array
 from locopt.core.text import Text
-from locopt.geo import china
+from locopt.geo import china, wording
 
 OFFSET_SYSTEMS = {"gcj02": china.to_gcj02, "bd09": china.to_bd09}
 METRES = {"m": 1.0, "米": 1.0, "km": 1000.0, "千米": 1000.0, "公里": 1000.0, "ft": 0.3048}
@@ -113,8 +113,8 @@ class Frame:
     @property
     def axes(self) -> tuple[Text, Text]:
         if self.user.geographic:
-            return Text("Longitude", "经度"), Text("Latitude", "纬度")
-        return Text("x", "x 坐标"), Text("y", "y 坐标")
+            return wording.LONGITUDE, wording.LATITUDE
+        return wording.X, wording.Y
 
     def adopt(self, points: Array, system: System, label: str) -> Array:
         """Bring points from their own system into the working one."""

@@ -6,7 +6,8 @@ import numpy as np
 
 from locopt.core.errors import InputError
 from locopt.core.scores import Array
-from locopt.core.text import Text, listed
+from locopt.core.text import listed
+from locopt.geo import wording
 from locopt.geo.distances import BLOCK, Metric, Units
 from locopt.geo.places import Places
 
@@ -53,7 +54,7 @@ class TsplibRule(Metric):
 
     def __init__(self, rule: str, nodes: Places, coordinates: Array, units: Units) -> None:
         self.rule, self.nodes, self.coordinates, self.units = rule, nodes, coordinates, units
-        self.name = Text("those of the file's own rule, {}", "文件自带的 {} 规则").format(rule)
+        self.name = wording.TSPLIB_RULE.format(rule)
 
     def coordinates_of(self, places: Places) -> Array:
         """Places from another table, such as candidate sites, are in the file's own coordinates."""

@@ -12,9 +12,8 @@ import shapely
 
 from locopt.core.errors import InputError
 from locopt.core.scores import Array
-from locopt.core.text import Text
 from locopt.geo.systems import PLANAR, WGS84, System
-from locopt.readers import cells
+from locopt.readers import cells, wording
 from locopt.readers.phrases import parse, usual_spelling
 from locopt.readers.questions import Question
 from locopt.readers.sheet import Sheet
@@ -146,8 +145,7 @@ def _easting_first(sheet: Sheet, xy: Array, system: System, named: bool) -> Arra
         return xy
     if swapped and not as_headed and system.northing_first:
         sheet.chosen |= {"x": sheet.chosen["y"], "y": sheet.chosen["x"]}
-        note = Text("In {}, {} is the northing.", "在 {} 中，“{}”列是北坐标。")
-        sheet.notes.append(note.format(system.name, first))
+        sheet.notes.append(wording.NORTHING.format(system.name, first))
         return xy[:, ::-1]
     if swapped:
         answers = {f"If {first!r} is the northing": {"x": second, "y": first}}
@@ -170,7 +168,7 @@ def _degree_system(sheet: Sheet) -> System:
     header = next(sheet.headers[sheet.chosen[key]] for key in ("lon", "point", "x") if key in sheet.chosen)
     for name, words in DATUMS.items():
         if words.search(cells.plain(header)):
-            sheet.notes.append(Text("In {}, as the header says.", "按表头取 {} 坐标系。").format(name))
+            sheet.notes.append(wording.DATUM_IN_HEADER.format(name))
             return System(name)
     return WGS84
 

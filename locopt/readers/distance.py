@@ -12,13 +12,13 @@ from pydantic import AfterValidator, model_validator
 from locopt.core.errors import InputError, suggestion
 from locopt.core.options import NonNegative
 from locopt.core.report_data import Source
-from locopt.core.text import Text
 from locopt.geo.distances import ON_GLOBE, Direct, Metric, Units
 from locopt.geo.joining import CutOff
 from locopt.geo.network import Network
 from locopt.geo.places import Places
 from locopt.geo.roads import Roads
 from locopt.geo.systems import METRES, PLANAR, WGS84, Frame, System
+from locopt.readers import wording
 from locopt.readers.coordinates import layer_system
 from locopt.readers.matrix import Diagonal, Matrix, Zeros, read_matrix
 from locopt.readers.matrix_labels import Sides
@@ -176,8 +176,7 @@ class Distance(Scaling):
         if drawn:
             network = with_junctions(network, sheet, flat=self.crossings == "junctions")
         if (pieces := len(np.unique(network.pieces("weak")[network.ends]))) > 1:
-            note = Text("The network is in {:,} pieces.", "路网包含 {:,} 个连通分量。")
-            sheet.notes.append(note.format(pieces))
+            sheet.notes.append(wording.NETWORK_PIECES.format(pieces))
         sources: tuple[Source, ...] = (
             sheet.source("roads"),
             *([nodes.source] if nodes and nodes.source else []),

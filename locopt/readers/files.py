@@ -10,6 +10,7 @@ import charset_normalizer
 
 from locopt.core.errors import InputError, check_size, suggestion
 from locopt.core.text import Text, listed
+from locopt.readers import wording
 
 MOST_BYTES = 300_000_000
 MOST_CELLS = 30_000_000
@@ -62,5 +63,4 @@ def choices(names: list[str]) -> str:
 
 def not_read(names: list[str]) -> list[Text]:
     """A note on the sheets, layers or variables that were left, if there are any."""
-    note = Text("Also in the file, and not read: {}.", "文件中未读取的部分：{}。")
-    return [note.format(listed(names))] if names else []
+    return [wording.NOT_READ.format(listed(names))] if names else []

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from locopt.core.scores import Array
-from locopt.core.text import Text, listed
+from locopt.core.text import listed
 from locopt.geo.places import Places
-from locopt.readers import cells
+from locopt.readers import cells, wording
 from locopt.readers.headers import NOT_FIT, WEAK, fit
 from locopt.readers.phrases import parse
 from locopt.readers.sheet import Sheet
@@ -160,15 +160,8 @@ def gather_orders(sheet: Sheet, places: Places, most_load: float) -> Places:
     gathered = replace(places[rows], quantities=quantities, own=own)
     ids = _numbered(gathered.ids)
     if not is_first.all():
-        note = Text(
-            "Rows with one id are one place, with amounts added up: {}.", "编号相同的行已合并，数量相加：{}。"
-        )
-        sheet.notes.append(note.format(listed(dict.fromkeys(places.ids[~is_first]))))
+        sheet.notes.append(wording.ORDERS_ADDED_UP.format(listed(dict.fromkeys(places.ids[~is_first]))))
     if (ids == gathered.ids).all():
         return gathered
-    note = Text(
-        "Orders that need another window or vehicle are visits of their own: {}.",
-        "时间窗不同或一车装不下的订单单独访问：{}。",
-    )
-    sheet.notes.append(note.format(listed(ids[ids != gathered.ids])))
+    sheet.notes.append(wording.ORDERS_APART.format(listed(ids[ids != gathered.ids])))
     return replace(gathered, ids=ids, customers=gathered.ids)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 
 from locopt.core.errors import InputError
-from locopt.core.text import Text, listed
-from locopt.readers import cells
+from locopt.core.text import listed
+from locopt.readers import cells, wording
 from locopt.readers.sheet import Sheet
 from locopt.readers.sources import DataSource
 
@@ -89,10 +89,10 @@ def join(sheet: Sheet, own_id: str | None, other: Sheet, other_id: str | None) -
             raise sheet.error(matches.index(NO_ROW), ours, f"is no id in {other.label}")
         sheet.shapes = other.shapes[matches]
     sheet.system = sheet.system or other.system
-    note = Text("Joined with {} by {}.", "已与 {} 按“{}”列合并。").format(other.label, sheet.headers[ours])
+    note = wording.JOINED.format(other.label, sheet.headers[ours])
     sheet.notes += [note, *other.notes]
     if unmatched := [ids[row] for row, match in pairs if match == NO_ROW]:
-        sheet.notes.append(Text("It lacks {}.", "其中没有 {}。").format(listed(unmatched)))
+        sheet.notes.append(wording.JOIN_LACKS.format(listed(unmatched)))
 
 
 def _says_the_same(sheet: Sheet, header: str, added: list[object]) -> bool:

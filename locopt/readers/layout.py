@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import Any
 
 from locopt.core.errors import InputError
-from locopt.core.text import Text, listed
-from locopt.readers import cells, headers
+from locopt.core.text import listed
+from locopt.readers import cells, headers, wording
 from locopt.readers.files import not_read
 from locopt.readers.grids import Grid, is_unknown
 from locopt.readers.sheet import Sheet
@@ -23,11 +23,11 @@ TOTAL = re.compile(
     r"((grand |sub-?)?totals?|sum|average|mean|合 ?计|总 ?计|小 ?计|共计|总和|汇总|平均值?|均值|最[大小]值)\W*"
 )
 SKIPPED = {
-    "title": Text("titles", "标题"),
-    "note": Text("notes", "注释"),
-    "blank": Text("blanks", "空行"),
-    "total": Text("totals", "合计"),
-    "header": Text("repeated headers", "重复表头"),
+    "title": wording.TITLES,
+    "note": wording.NOTES,
+    "blank": wording.BLANKS,
+    "total": wording.TOTALS,
+    "header": wording.REPEATED_HEADERS,
 }
 
 
@@ -183,11 +183,7 @@ def find_table(grid: Grid) -> Sheet:
     if not body:
         raise InputError(f"{grid.label} has a header but no rows.")
     skipped["blank"] = [number for number in skipped["blank"] if number < numbers[-1]]
-    notes = [
-        Text("Skipped as {}: row {}.", "已跳过{}：第 {} 行。").format(SKIPPED[kind], listed(found))
-        for kind, found in skipped.items()
-        if found
-    ]
+    notes = [wording.SKIPPED.format(SKIPPED[kind], listed(found)) for kind, found in skipped.items() if found]
     return Sheet(
         grid.label,
         [*names, *remark_names],

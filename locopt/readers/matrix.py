@@ -15,10 +15,10 @@ from scipy.sparse.csgraph import connected_components
 
 from locopt.core.errors import InputError
 from locopt.core.scores import Array
-from locopt.core.text import Text, figure, listed
+from locopt.core.text import figure, listed
 from locopt.geo.distances import Lookup, Units
 from locopt.geo.places import Places
-from locopt.readers import cells
+from locopt.readers import cells, wording
 from locopt.readers.grids import read_grid
 from locopt.readers.layout import find_table
 from locopt.readers.matrix_labels import NO_LINK, SELF_MARKS, WIDEST_LIST, Sides, is_list_of_pairs, is_worded
@@ -73,9 +73,7 @@ class Matrix:
             )
         if not is_amount.any():
             return self
-        self.sheet.notes.append(
-            Text("Not distances: {}.", "非距离列：{}。").format(listed(self.columns[is_amount]))
-        )
+        self.sheet.notes.append(wording.NOT_DISTANCES.format(listed(self.columns[is_amount])))
         return replace(self, columns=self.columns[~is_amount], values=self.values[:, ~is_amount])
 
     def completed(self, zeros: Zeros | None, diagonal: Diagonal | None, symmetric: bool | None) -> Matrix:
@@ -130,8 +128,7 @@ class Matrix:
             if not ((square[given.T] == filler).all() and square[given][is_link].any()):
                 continue
             if is_link.all():
-                note = Text("One triangle is given, and holds both ways.", "仅给出三角部分，按对称矩阵处理。")
-                self.sheet.notes.append(note)
+                self.sheet.notes.append(wording.TRIANGLE)
                 return np.where(given, square, square.T)
             if not self.says_no_link:
                 raise InputError(
@@ -153,8 +150,7 @@ class Matrix:
             return False
         usual = np.median(others[others < marks.min()])
         if np.ptp(marks) == 0 and marks[0] >= min(max(PLACEHOLDER, 2 * usual), PLACEHOLDER_RATIO * usual):
-            note = Text("The diagonal's {} is taken as 0.", "对角线上的 {} 按 0 处理。")
-            self.sheet.notes.append(note.format(figure(marks[0])))
+            self.sheet.notes.append(wording.DIAGONAL_AS_ZERO.format(figure(marks[0])))
             return True
         raise InputError(
             f"{self.sheet.label}: on the diagonal, a place is as far from itself ({figure(marks[0])}) as from any "

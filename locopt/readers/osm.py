@@ -17,7 +17,7 @@ from locopt.core.text import Text
 from locopt.geo.joining import CutOff, Ground
 from locopt.geo.network import Network
 from locopt.geo.systems import WGS84, Frame
-from locopt.readers import osm_tags
+from locopt.readers import osm_tags, wording
 from locopt.readers.osm_file import OsmFile, Ways
 from locopt.readers.sheet import Sheet
 
@@ -91,15 +91,12 @@ class Extract:
         located = np.bincount(self._lines.way, ~np.isnan(self._lines.lon_lat[:, 0]), len(self._ways))
         used = self._ways[(located > 1) & (np.maximum(self._ways["forward"], self._ways["backward"]) > 0)]
         ferries = int((used["highway"] == "ferry").sum())
-        ferry_note = Text(
-            "Car ferries: {:,}, with no time for waiting.", "含汽车轮渡 {:,} 段，不计候船时间。"
-        )
         return Source(
             key="roads",
             file=self.label,
             rows=len(used),
             columns={"speed": "maxspeed"} if timed else {},
-            notes=self._notes + ([ferry_note.format(ferries)] if ferries else []),
+            notes=self._notes + ([wording.FERRIES.format(ferries)] if ferries else []),
             credit=CREDIT,
         )
 

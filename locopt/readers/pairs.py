@@ -7,7 +7,8 @@ import pandas as pd
 
 from locopt.core.errors import InputError, check_size
 from locopt.core.scores import Array
-from locopt.core.text import Text, figure
+from locopt.core.text import figure
+from locopt.readers import wording
 from locopt.readers.edge_limits import BACKWARD, BOTH, FORWARD, NEITHER
 from locopt.readers.grids import MOST_CELLS
 from locopt.readers.matrix import Matrix, blank_no_links
@@ -74,9 +75,7 @@ def _implied_direction(
         starts
     ) != len(ends)
     if is_triangle and not are_numbered_apart:
-        sheet.notes.append(
-            Text("Each pair is listed once, and holds both ways.", "每对地点仅列出一次，按对称处理。")
-        )
+        sheet.notes.append(wording.PAIRS_HOLD_BOTH_WAYS)
         return BOTH, True
     is_full = len(pairs) == len(starts) * len(ends) - len(np.intersect1d(starts, ends))
     if is_full or are_numbered_apart:

@@ -16,11 +16,10 @@ from pydantic import BeforeValidator, Field
 from locopt.core.errors import InputError, check_size
 from locopt.core.options import as_list
 from locopt.core.scores import Array
-from locopt.core.text import Text
 from locopt.geo.network import Network
 from locopt.geo.places import Places
 from locopt.geo.systems import Frame
-from locopt.readers import cells, edge_limits, units
+from locopt.readers import cells, edge_limits, units, wording
 from locopt.readers.coordinates import layer_system
 from locopt.readers.edge_limits import BACKWARD, BOTH, FORWARD, NEITHER
 from locopt.readers.measures import read_measure
@@ -84,7 +83,7 @@ class EdgeSource(DataSource):
         if "closed" in sheet.chosen:
             found[edge_limits.closures(sheet, sheet.chosen["closed"], self.closed is not None)] = NEITHER
         if closed := int((found == NEITHER).sum()):
-            sheet.notes.append(Text("Closed edges: {:,}.", "封闭路段 {:,} 条。").format(closed))
+            sheet.notes.append(wording.CLOSED_EDGES.format(closed))
         return found
 
     def states_directions(self, sheet: Sheet) -> bool:
@@ -223,9 +222,5 @@ def with_junctions(network: Network, sheet: Sheet, flat: bool) -> Network:
         network, nodes = network.with_nodes(spots)
         return network.cut(pairs.ravel(), nodes.repeat(2))
     if len(pairs):
-        note = Text(
-            'Lines cross with no shared vertex in {:,} places, taken as bridges (crossings = "bridges").',
-            "有 {:,} 处线段相交但无公共顶点，按立交处理。",
-        )
-        sheet.notes.append(note.format(len(pairs)))
+        sheet.notes.append(wording.BRIDGES.format(len(pairs)))
     return network

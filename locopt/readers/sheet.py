@@ -15,7 +15,7 @@ from locopt.core.report_data import Source
 from locopt.core.scores import Array
 from locopt.core.text import Text, clock, figure, listed
 from locopt.geo.systems import System
-from locopt.readers import cells, clocks
+from locopt.readers import cells, clocks, wording
 from locopt.readers.grids import is_unknown
 from locopt.readers.headers import NOT_FIT, fit
 from locopt.readers.phrases import unit_of, usual_spelling
@@ -132,7 +132,7 @@ class Sheet:
                 kept = [label in labels for label in held]
                 condition = listed(sorted(labels))
             self.keep(kept, f"with {name} = {condition}; it holds {listed(dict.fromkeys(held))}")
-            self.notes.append(Text("Only rows with {} = {}.", "仅取“{}”为 {} 的行。").format(name, condition))
+            self.notes.append(wording.ONLY_ROWS.format(name, condition))
 
     def _in_range(self, column: int, limits: Mapping[str, Any]) -> tuple[list[bool], Text]:
         """Both ends are included, and an empty cell is in no range."""
@@ -151,7 +151,7 @@ class Sheet:
         if "max" in limits:
             kept &= values < high.value + clocks.DAY if high.form == "day" else values <= high.value
         ends = (limits.get("min", "-∞"), limits.get("max", "∞"))
-        return kept.tolist(), Text("{} to {}", "{} 至 {}").format(*ends)
+        return kept.tolist(), wording.RANGE.format(*ends)
 
     def error(self, row: int, column: int, complaint: str) -> InputError:
         """An error about one cell, naming the file, row, place, column and value."""
@@ -284,7 +284,7 @@ class Sheet:
         ranges = {meaning: _range(values, units.get(meaning, "")) for meaning, values in (read or {}).items()}
         unused = [header for header in dict.fromkeys(self.headers) if header not in columns.values()]
         left = (
-            [Text("Not used: {}.", "未使用的列：{}。").format(listed(unused, 20))]
+            [wording.NOT_USED.format(listed(unused, 20))]
             if unused and key != "distance" and (columns or self.shapes is None)
             else []
         )

@@ -12,10 +12,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from locopt.core.errors import InputError
 from locopt.core.options import Options
-from locopt.core.text import Text, listed
+from locopt.core.text import listed
 from locopt.geo.antimeridian import rejoined
 from locopt.geo.systems import System
-from locopt.readers import cells, layers, tsplib, vectors
+from locopt.readers import cells, layers, tsplib, vectors, wording
 from locopt.readers.grids import is_unknown, read_grid
 from locopt.readers.layout import find_table
 from locopt.readers.sheet import Sheet
@@ -95,9 +95,7 @@ class DataSource(Options):
             )
         if self.hidden == "skip":
             sheet.keep((number not in hidden for number in sheet.numbers), "that is not hidden")
-            sheet.notes.append(
-                Text("Skipped as hidden: row {}.", "已跳过隐藏的第 {} 行。").format(listed(rows))
-            )
+            sheet.notes.append(wording.SKIPPED_HIDDEN.format(listed(rows)))
 
 
 def _from_memory(data: Any, key: str) -> Sheet:

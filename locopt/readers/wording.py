@@ -1,0 +1,52 @@
+"""The notes on how a file was read, for reports."""
+
+from __future__ import annotations
+
+from locopt.core.text import Text
+
+NORTHING = Text("In {}, {} is the northing.", "在 {} 中，“{}”列是北坐标。")
+DATUM_IN_HEADER = Text("In {}, as the header says.", "按表头取 {} 坐标系。")
+
+NETWORK_PIECES = Text("The network is in {:,} pieces.", "路网包含 {:,} 个连通分量。")
+
+NOT_READ = Text("Also in the file, and not read: {}.", "文件中未读取的部分：{}。")
+
+ORDERS_ADDED_UP = Text(
+    "Rows with one id are one place, with amounts added up: {}.", "编号相同的行已合并，数量相加：{}。"
+)
+ORDERS_APART = Text(
+    "Orders that need another window or vehicle are visits of their own: {}.",
+    "时间窗不同或一车装不下的订单单独访问：{}。",
+)
+
+JOINED = Text("Joined with {} by {}.", "已与 {} 按“{}”列合并。")
+JOIN_LACKS = Text("It lacks {}.", "其中没有 {}。")
+
+TITLES = Text("titles", "标题")
+NOTES = Text("notes", "注释")
+BLANKS = Text("blanks", "空行")
+TOTALS = Text("totals", "合计")
+REPEATED_HEADERS = Text("repeated headers", "重复表头")
+SKIPPED = Text("Skipped as {}: row {}.", "已跳过{}：第 {} 行。")
+
+NOT_DISTANCES = Text("Not distances: {}.", "非距离列：{}。")
+TRIANGLE = Text("One triangle is given, and holds both ways.", "仅给出三角部分，按对称矩阵处理。")
+DIAGONAL_AS_ZERO = Text("The diagonal's {} is taken as 0.", "对角线上的 {} 按 0 处理。")
+
+FERRIES = Text("Car ferries: {:,}, with no time for waiting.", "含汽车轮渡 {:,} 段，不计候船时间。")
+
+PAIRS_HOLD_BOTH_WAYS = Text(
+    "Each pair is listed once, and holds both ways.", "每对地点仅列出一次，按对称处理。"
+)
+
+CLOSED_EDGES = Text("Closed edges: {:,}.", "封闭路段 {:,} 条。")
+BRIDGES = Text(
+    'Lines cross with no shared vertex in {:,} places, taken as bridges (crossings = "bridges").',
+    "有 {:,} 处线段相交但无公共顶点，按立交处理。",
+)
+
+ONLY_ROWS = Text("Only rows with {} = {}.", "仅取“{}”为 {} 的行。")
+RANGE = Text("{} to {}", "{} 至 {}")
+NOT_USED = Text("Not used: {}.", "未使用的列：{}。")
+
+SKIPPED_HIDDEN = Text("Skipped as hidden: row {}.", "已跳过隐藏的第 {} 行。")
