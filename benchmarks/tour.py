@@ -11,10 +11,12 @@ INSTANCES = ["rat783", "pr1002", "u1060", "fl1400", "pr2392", "pcb3038"]
 def shuffled(name):
     """The instance in another order, since a file's own order can be a good tour."""
     xy = np.random.default_rng(0).permutation(
-        locopt.Tour(stops=data(f"tsplib/{name}.tsp")).model.stops.points
+        locopt.Tour(stops=data(f"tsplib/{name}.tsp")).model.instance.stops.points
     )
     problem = locopt.Tour(stops={"file": xy, "crs": "planar"}, distance={"round": "nearest"})
-    return problem, problem.model.metric.matrix(problem.model.stops, problem.model.stops).astype(int)
+    return problem, problem.model.instance.metric.matrix(
+        problem.model.instance.stops, problem.model.instance.stops
+    ).astype(int)
 
 
 def length(matrix, order):

@@ -6,8 +6,8 @@ import pytest
 from helpers import gaps, scattered, shared, write
 
 import locopt
-from locopt.problems.tour import proofs
-from locopt.problems.tour.legs import costs
+from locopt.problems.tour.engines import bounds
+from locopt.problems.tour.data.legs import costs
 from locopt.readers import tsplib
 
 
@@ -101,7 +101,7 @@ def test_an_open_tour_on_a_lattice_ends_at_any_scale(scale):
 
 
 def test_a_hard_proof_gives_up_with_a_true_bound(monkeypatch):
-    monkeypatch.setattr(proofs, "USUAL_WORK", 2e5)
+    monkeypatch.setattr(bounds, "USUAL_WORK", 2e5)
     aisles = [(10 * step, 40 * aisle) for aisle in range(3) for step in range(33)]
     result = solve(budget={"evaluations": 3000}, stops={"file": aisles, "crs": "planar"})
     assert result.status == "feasible"
@@ -140,7 +140,7 @@ def test_a_large_tour_needs_no_matrix_and_agrees_with_one(ends):
         solve(budget=budget, stops=stops, **ends),
         solve(budget=budget, distance={"kind": "matrix", "file": matrix}, **ends),
     )
-    assert direct.problem.model.circuit.legs.data.shape[1] == 4
+    assert direct.problem.model.instance.circuit.legs.data.shape[1] == 4
     assert direct.objective == pytest.approx(looked_up.objective, rel=0.005)
     assert 0 < direct.gap < 0.02
     assert max(direct.bound, looked_up.bound) <= min(direct.objective, looked_up.objective)
@@ -187,8 +187,8 @@ def test_two_opt_leaves_no_crossing_and_is_refused_on_one_way_costs():
 def test_published_tours_score_their_published_lengths(name, length):
     model = locopt.Tour(stops=shared(f"tsplib/{name}.tsp")).model
     order = tsplib.read(shared(f"tsplib/{name}.opt.tour")).sections["TOUR"]
-    point = model.encode(order[order > 0])
-    assert model.decode(point, None).objective == model.evaluate(point[None])[0, 1] == length
+    plan = model.presenter.parse(order[order > 0], "guess")
+    assert model.evaluator(plan).values[0] == model.encoding.score(plan.stops[None])[0, 1] == length
 
 
 @pytest.mark.parametrize("rule", ["EUC_2D", "EUC_3D", "MAN_2D", "MAX_3D", "CEIL_2D", "ATT", "GEO"])
@@ -202,7 +202,8 @@ def test_compiled_legs_follow_each_tsplib_rule(rule, tmp_path):
     ).model
     tails, heads = np.triu_indices(310, 1)
     assert (
-        costs(model.circuit.legs, tails, heads) == model.metric.matrix(model.stops, model.stops)[tails, heads]
+        costs(model.instance.circuit.legs, tails, heads)
+        == model.instance.metric.matrix(model.instance.stops, model.instance.stops)[tails, heads]
     ).all()
 
 

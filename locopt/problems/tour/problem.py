@@ -1,19 +1,17 @@
-"""The keys of `tour`."""
+"""The kind `tour`: its keys, and the parts of its model."""
 
 from __future__ import annotations
 
-from typing import Literal
-
-from pydantic import Field
-
-from locopt.core.model import Model, Problem
-from locopt.problems.tour.model import TourModel
-from locopt.readers.distance import Distance
-from locopt.readers.places import PlaceSource
-from locopt.readers.sources import Id
+from locopt.core.model import Model
+from locopt.problems.tour.data.instance import read_instance
+from locopt.problems.tour.data.keys import TourKeys
+from locopt.problems.tour.encoding import TourEncoding
+from locopt.problems.tour.engines import catalogue
+from locopt.problems.tour.features import features_of
+from locopt.problems.tour.presentation.presenter import TourPresenter
 
 
-class Tour(Problem):
+class Tour(TourKeys):
     """Visit every stop once, by the shortest way. It is closed unless `closed=False` or `end` is not `start`.
 
     >>> import locopt
@@ -22,13 +20,19 @@ class Tour(Problem):
     ('optimal', 11.0, ['1', '4', '3', '2'])
     """
 
-    kind: Literal["tour"] = "tour"
-    stops: PlaceSource | None = Field(None, description="the table of stops, or a TSPLIB file")
-    distance: Distance = Field(Distance(), description="a word such as haversine, or a table with `kind`")
-    start: Id | None = Field(None, description="the id of the first stop")
-    end: Id | None = Field(None, description="the id of the last stop")
-    closed: bool | None = Field(None, description="false for a path that does not return")
-    main, file_options = "stops", PlaceSource
-
     def build(self) -> Model:
-        return TourModel(self)
+        instance = read_instance(self)
+        return Model(
+            instance=instance,
+            features=features_of(instance),
+            encoding=TourEncoding(instance),
+            presenter=TourPresenter(instance),
+            constructions=catalogue.constructions(instance),
+            searches=catalogue.searches(instance),
+            moves=catalogue.moves(instance),
+            checks=catalogue.checks(instance),
+            bounds=catalogue.bounds(instance),
+            exact_methods=catalogue.exact_methods(instance),
+            default_budget=catalogue.default_budget(instance),
+            presets=catalogue.presets(instance),
+        )

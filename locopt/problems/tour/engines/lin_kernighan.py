@@ -14,7 +14,7 @@ from numpy.random import Generator
 
 from locopt.core.compiled import hot, inlined, wide
 from locopt.core.scores import Array
-from locopt.problems.tour.legs import Legs, cost
+from locopt.problems.tour.data.legs import Legs, cost
 
 DEEPEST = 30
 STRIDE = 50  # steps between the cities of a kick

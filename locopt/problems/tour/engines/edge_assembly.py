@@ -13,7 +13,7 @@ from numpy.random import Generator
 
 from locopt.core.compiled import hot, inlined, wide
 from locopt.core.scores import Array
-from locopt.problems.tour.legs import Legs, cost
+from locopt.problems.tour.data.legs import Legs, cost
 
 LONGEST = 200  # legs in one swap; longer cycles are seldom a gain, and slow to mend
 CUTS = 3 * LONGEST

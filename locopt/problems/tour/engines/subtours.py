@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import connected_components, depth_first_order
 from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.engines.milp import Program, cost_unit
-from locopt.problems.tour.circuit import Circuit
+from locopt.problems.tour.data.circuit import Circuit
 
 TOLERANCE = 1e-6
 CAP = 2  # known tours' lengths; no better tour has a longer leg
@@ -110,7 +110,7 @@ class Subtours:
 
     def relax(self, run: Run) -> Iterator[float]:
         """Bounds from the linear program, each valid over all legs whatever the multipliers."""
-        while self.work_left > 0 and not run.settled:
+        while self.work_left > 0 and not run.proof_may_stop:
             answer = self.program.solve(run.seconds_left)
             self.work_left -= LINEAR_SHARE * answer.work
             if not answer.finished or answer.x is None:
@@ -143,13 +143,13 @@ class Subtours:
 
     def branch(self, run: Run) -> Iterator[tuple[float, Array | None]]:
         """Bounds from the integer program, the last with its tour. No better tour has a leg that is left out."""
-        if self.work_left <= 0 or run.settled:
+        if self.work_left <= 0 or run.proof_may_stop:
             return
         self._admit(self.reduced <= (self.upper - self.offset) / self.unit - self.lower + TOLERANCE)
         self.program.set(mip_rel_gap=0.0, mip_abs_gap=GAP * self.upper / self.unit)
         self.program.make_integer(np.arange(len(self.tails), dtype=np.int32))
         start = self._legs_of(self.cycle)[self.tails, self.heads]
-        while self.work_left > 0 and not run.settled:
+        while self.work_left > 0 and not run.proof_may_stop:
             answer = self.program.solve(
                 run.seconds_left, start=(np.arange(len(start)), start), work=self.work_left
             )

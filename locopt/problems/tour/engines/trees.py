@@ -8,7 +8,7 @@ import numpy as np
 
 from locopt.core.compiled import hot, inlined
 from locopt.core.scores import Array
-from locopt.problems.tour.legs import Legs, cost, costs
+from locopt.problems.tour.data.legs import Legs, cost, costs
 
 
 class Graph(NamedTuple):

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from locopt.core.run import Run
 from locopt.core.scores import Array
-from locopt.problems.tour import lin_kernighan as lk
-from locopt.problems.tour.candidates import Candidates
-from locopt.problems.tour.circuit import Circuit
+from locopt.problems.tour.data.circuit import Circuit
+from locopt.problems.tour.engines import lin_kernighan as lk
+from locopt.problems.tour.engines.candidates import Candidates
 
 SLICE = 3_000_000  # legs looked at between two looks at the clock
 FRESH, STALE = 2, 4  # evaluations' worth of kicks for a tour with new legs, and for one with none
@@ -20,16 +22,31 @@ MEMORY = 16  # legs remembered for each city
 
 def candidates_of(circuit: Circuit, run: Run) -> Candidates:
     """Found once a run, on its clock and at its cost."""
-    if "candidates" not in run.memo:
-        run.memo["candidates"] = found = Candidates(circuit, lambda: run.seconds_left and run.progress < 0.15)
+
+    def find() -> Candidates:
+        found = Candidates(circuit, lambda: run.seconds_left and run.progress < 0.15)
         run.charge(min(found.work / circuit.size, 0.15 * run.evaluations_left))
-    return run.memo["candidates"]
+        return found
+
+    return run.cached(Candidates, find)
+
+
+class Moves(NamedTuple):
+    depth: int
+    segments: bool
+    kicks: bool
+
+
+LIN_KERNIGHAN = Moves(depth=8, segments=True, kicks=True)
+OR_OPT = Moves(depth=2, segments=True, kicks=True)
+TWO_OPT = Moves(depth=1, segments=False, kicks=False)
 
 
 class TourSearch:
     """Improves one order a call. One evaluation is charged for as many legs as the tour has."""
 
-    def __init__(self, circuit: Circuit, run: Run, depth: int, segments: bool, kicks: bool) -> None:
+    def __init__(self, circuit: Circuit, moves: Moves, run: Run) -> None:
+        depth, segments, kicks = moves
         self.circuit, self.run, self.kicks = circuit, run, kicks
         self.candidates = found = candidates_of(circuit, run)
         tolerance = 1e-9 * found.typical + ROUNDING * circuit.offset

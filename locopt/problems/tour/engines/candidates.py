@@ -11,9 +11,9 @@ from scipy.spatial import Delaunay, KDTree
 
 from locopt.core.compiled import hot
 from locopt.core.scores import Array
-from locopt.problems.tour.circuit import Circuit
-from locopt.problems.tour.legs import MATRIX, Legs, cost, costs
-from locopt.problems.tour.trees import Graph, Tree, ascend, fill_alphas, grow_dense, one_tree
+from locopt.problems.tour.data.circuit import Circuit
+from locopt.problems.tour.data.legs import MATRIX, Legs, cost, costs
+from locopt.problems.tour.engines.trees import Graph, Tree, ascend, fill_alphas, grow_dense, one_tree
 
 WIDTH = 7
 FAR = 5  # typical legs, beyond which a leg is one between clusters
@@ -40,11 +40,11 @@ def _nearest_in_rows(matrix: Array, count: int) -> Array:
 
 def nearest(circuit: Circuit, count: int) -> Array:
     """Each node's nearest others."""
-    count = min(count, circuit.stops - 1)
+    count = min(count, circuit.stop_count - 1)
     if circuit.legs.rule == MATRIX:
         return _nearest_in_rows(circuit.legs.data, count).astype(np.int32)
     points = circuit.legs.data[:, :3]
-    return KDTree(points[: circuit.stops]).query(points, count + 1)[1][:, 1:].astype(np.int32)
+    return KDTree(points[: circuit.stop_count]).query(points, count + 1)[1][:, 1:].astype(np.int32)
 
 
 def dense_tree(legs: Legs, penalty: Array) -> Tree:
@@ -58,19 +58,19 @@ def dense_tree(legs: Legs, penalty: Array) -> Tree:
 
 def sparse_graph(circuit: Circuit) -> Graph:
     """Near neighbours, and edges that join the clusters: a triangulation, or a matrix's spanning tree."""
-    legs, stops = circuit.legs, np.arange(circuit.stops)
+    legs, stops = circuit.legs, np.arange(circuit.stop_count)
     if legs.rule == MATRIX:
-        near = nearest(circuit, 25)[: circuit.stops]
+        near = nearest(circuit, 25)[: circuit.stop_count]
         joins = np.c_[circuit.nodes, dense_tree(legs, np.zeros(circuit.size)).parent]
     else:
-        points = legs.data[: circuit.stops, :3] - legs.data[: circuit.stops, :3].mean(axis=0)
-        near = nearest(circuit, 6)[: circuit.stops]
+        points = legs.data[: circuit.stop_count, :3] - legs.data[: circuit.stop_count, :3].mean(axis=0)
+        near = nearest(circuit, 6)[: circuit.stop_count]
         flat = points @ np.linalg.eigh(np.einsum("ij,ik->jk", points, points))[1][:, 1:]
         # A tiny shake parts repeated points, and those in line or on a grid.
         flat = flat / (np.ptp(flat) or 1) + np.random.default_rng(0).normal(0, 1e-7, flat.shape)
         triangles = Delaunay(flat, qhull_options="QJ").simplices
         joins = np.c_[triangles.ravel(), np.roll(triangles, 1, axis=1).ravel()]
-    hub = np.c_[stops, np.full(len(stops), circuit.stops)][: len(stops) * (not circuit.closed)]
+    hub = np.c_[stops, np.full(len(stops), circuit.stop_count)][: len(stops) * (not circuit.closed)]
     edges = np.r_[np.c_[np.repeat(stops, near.shape[1]), near.ravel()], joins, hub]
     return Graph.of(legs, circuit.size, *edges.T)
 
@@ -78,7 +78,9 @@ def sparse_graph(circuit: Circuit) -> Graph:
 def typical_leg(circuit: Circuit, graph: Graph) -> float:
     """The mean leg of a spanning tree, with outliers capped."""
     tree, penalty = Tree.empty(circuit.size), np.zeros(circuit.size)
-    penalty[circuit.stops :] = graph.costs.max() + circuit.offset  # or the hub's free legs would be the tree
+    penalty[circuit.stop_count :] = (
+        graph.costs.max() + circuit.offset
+    )  # or the hub's free legs would be the tree
     one_tree(graph, penalty, tree)
     weights = tree.weight[tree.weight > 0]
     return float(np.minimum(weights, 20 * np.median(weights)).mean()) if len(weights) else 1.0

@@ -1,0 +1,1 @@
+"""The keys of `tour`, and the instance that reading them makes."""

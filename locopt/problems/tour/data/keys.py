@@ -1,0 +1,24 @@
+"""The keys of `tour`."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import Field
+
+from locopt.core.model import Problem
+from locopt.readers.distance import Distance
+from locopt.readers.places import PlaceSource
+from locopt.readers.sources import Id
+
+
+class TourKeys(Problem):
+    kind: Literal["tour"] = "tour"
+    stops: PlaceSource | None = Field(None, description="the table of stops, or a TSPLIB file")
+    distance: Distance = Field(Distance(), description="a word such as haversine, or a table with `kind`")
+    start: Id | None = Field(None, description="the id of the first stop")
+    end: Id | None = Field(None, description="the id of the last stop")
+    closed: bool | None = Field(None, description="false for a path that does not return")
+
+    main = "stops"
+    file_options = PlaceSource

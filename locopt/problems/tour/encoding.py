@@ -1,0 +1,49 @@
+"""A point of the search is an order of the stops."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from locopt.core.encoding import Encoding
+from locopt.core.scores import Array, scored
+from locopt.problems.tour.data.instance import Instance
+from locopt.problems.tour.evaluator import TourEvaluator, Walk
+from locopt.problems.tour.features import missing_links
+from locopt.spaces.permutation import Permutation
+
+
+class TourEncoding(Encoding[Walk]):
+    """Decoding puts the fixed ends in their places, so only a missing link can make a point infeasible."""
+
+    def __init__(self, instance: Instance) -> None:
+        circuit = instance.circuit
+        constrained = missing_links.in_use(instance)
+        super().__init__(
+            TourEvaluator(instance),
+            Permutation(length=circuit.stop_count, cyclic=circuit.closed),
+            constrained=constrained,
+            penalty_scale=float(circuit.big_m) if constrained else 1.0,
+        )
+        self.circuit = circuit
+        self.cost_unit = instance.cost_unit
+
+    def decode(self, point: Array) -> Walk:
+        """Where a walk may run either way, it always runs the same one, so that a tour has one spelling."""
+        circuit = self.circuit
+        walk = circuit.walk(circuit.cycle(point))
+        if not circuit.symmetric or len(walk) < 2:
+            return Walk(stops=walk)
+        if circuit.closed and walk[1] > walk[-1]:
+            return Walk(stops=np.r_[walk[0], walk[:0:-1]])
+        has_free_ends = not circuit.closed and circuit.start is None and circuit.end is None
+        if has_free_ends and walk[0] > walk[-1]:
+            return Walk(stops=walk[::-1].copy())
+        return Walk(stops=walk)
+
+    def encode(self, plan: Walk) -> Array:
+        return plan.stops
+
+    def score(self, points: Array) -> Array:
+        costs = self.circuit.leg_costs(points)
+        missing = costs >= self.circuit.big_m
+        return scored(self.cost_unit * costs.sum(axis=1, where=~missing), missing.sum(axis=1))

@@ -1,0 +1,1 @@
+"""A tour, for the user and the report."""

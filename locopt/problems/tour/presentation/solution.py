@@ -1,0 +1,85 @@
+"""A tour with its table, its map and its TSPLIB file."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from locopt.core.evaluator import Evaluation
+from locopt.core.presenter import Solution
+from locopt.core.report_data import Layer, Map, Table
+from locopt.problems.tour import wording
+from locopt.problems.tour.data.instance import Instance
+from locopt.problems.tour.evaluator import Walk
+from locopt.routing.maps import laid_out, route_line, route_map
+
+TOUR_FILE = "solution.tour"
+
+
+class TourSolution(Solution):
+    """`order` holds each stop's id once, from the start. `legs` holds the distance of each leg."""
+
+    def __init__(self, evaluation: Evaluation[Walk], instance: Instance) -> None:
+        super().__init__(evaluation)
+        self._instance = instance
+        self._walk = evaluation.plan.stops
+        self.order: list[str] = instance.stops.ids[self._walk].tolist()
+        self.legs = evaluation.tables["legs"]["distance"]
+
+    def plan(self) -> dict[str, Any]:
+        return {"order": self.order}
+
+    def tables(self) -> list[Table]:
+        legs = self.evaluation.tables["legs"]
+        tails = self._instance.stops[legs["tail"]]
+        heads = self._instance.stops[legs["head"]]
+        unit = self._instance.metric.units.unit
+        columns = {
+            wording.LEG: np.arange(1, len(self.legs) + 1),
+            wording.FROM: tails.ids,
+            wording.TO: heads.ids,
+            wording.NAME: heads.names if (heads.names != heads.ids).any() else None,
+            wording.DISTANCE.with_unit(unit): self.legs,
+            wording.SO_FAR.with_unit(unit): self.legs.cumsum(),
+        }
+        return [Table.of("legs", wording.LEGS, columns)]
+
+    def map(self) -> Map:
+        instance = self._instance
+        metric = instance.metric
+        stops = instance.stops
+        schematic = stops.xy is None
+        if schematic:
+            stops = laid_out(stops, metric.matrix(stops, stops))
+
+        visited = stops[self._walk]
+        if all(name.isdigit() for name in visited.names):  # two numbers side by side would be confused
+            labels = [str(step) for step in range(1, len(visited) + 1)]
+        else:
+            labels = [f"{step} {name}" for step, name in enumerate(visited.names, 1)]
+        layers = [
+            *metric.backdrop(),
+            Layer(role="route", shapes=[route_line(metric, stops[instance.circuit.visits(self._walk)])]),
+            visited.layer("stop").model_copy(update={"name": labels}),
+            visited[:1].layer("start"),
+        ]
+        if not instance.circuit.closed:
+            layers.append(visited[-1:].layer("goal"))
+        return route_map(wording.MAP, stops, instance.frame, layers, schematic).crediting(instance.sources)
+
+    def files(self) -> dict[str, str]:
+        """TSPLIB's nodes are numbers, so where an id is none, the stops are counted from 1."""
+        ids_are_numbers = all(stop.isdigit() for stop in self.order)
+        nodes = self.order if ids_are_numbers else map(str, self._walk + 1)
+        lines = [
+            f"NAME : {TOUR_FILE}",
+            f"COMMENT : Length = {self.objective:.12g}",
+            "TYPE : TOUR",
+            f"DIMENSION : {len(self.order)}",
+            "TOUR_SECTION",
+            *nodes,
+            "-1",
+            "EOF",
+        ]
+        return {TOUR_FILE: "\n".join(lines) + "\n"}

@@ -1,0 +1,46 @@
+"""The tour's model, as a paper states it."""
+
+from __future__ import annotations
+
+from locopt.core.report_data import Statement
+from locopt.core.text import Math, Text
+from locopt.problems.tour.data.instance import Instance
+from locopt.problems.tour.features import asymmetry, ends
+
+
+def statement(instance: Instance) -> Statement:
+    circuit = instance.circuit
+    units = instance.metric.units
+    shape = Text("closed tour", "闭合回路") if circuit.closed else Text("open path", "开放路径")
+    summary = Text(
+        "The task is to find the shortest {} through {:,} stops.", "求经过全部 {1:,} 个点各一次的最短{0}。"
+    )
+    objective = Text("Travel time", "总行程时间") if units.speed else Text("Length", "路线总长度")
+
+    leg_home = r" + d(\pi_n, \pi_1)" if circuit.closed else ""
+    length = Math(rf"\min_{{\pi}} \sum_{{k=1}}^{{n-1}} d(\pi_k, \pi_{{k+1}}){leg_home}")
+    each_once = Text(
+        "The order is a permutation, so each stop is visited once.",
+        "访问顺序是全部点的一个排列，因此每个点恰好被访问一次。",
+    )
+    equations, notes = ends.statement(instance)
+    notes.append(instance.metric.describe())
+    if asymmetry.in_use(instance):
+        notes.append(asymmetry.NOTE)
+
+    return Statement(
+        title=Text("Travelling salesman problem", "旅行商问题"),
+        summary=summary.format(shape, circuit.stop_count),
+        objectives=[objective],
+        units=[units.unit],
+        symbols=[
+            (Math("n"), Text("number of stops, {:,}", "访问点个数，共 {:,} 个").format(circuit.stop_count)),
+            (Math(r"\pi_k"), Text("the stop visited in step k", "第 k 个访问的点")),
+            (
+                Math("d(i, j)"),
+                Text("distance from stop i to stop j", "点 i 到点 j 的距离").with_unit(units.unit),
+            ),
+        ],
+        equations=[(length, each_once), *equations],
+        notes=notes,
+    )
