@@ -14,14 +14,14 @@ from scipy import sparse
 from locopt.core.scores import Array
 
 STATUS = highspy.HighsModelStatus
-PIVOTS_A_LINE = 50  # simplex iterations for each row and column; a sound linear program needs one or two
+PIVOTS_PER_LINE = 50  # simplex iterations for each row and column; a sound linear program needs one or two
 MOST_NODE_WORK = 2e9  # nodes times columns, in a search that nothing else would end
 LEAST_SIZE = 2000  # added to a program's nonzeros, for what a step costs however small it is
 FEWEST_STEPS = 8  # enough to presolve and to solve the first linear program
 # These heuristics solve integer programs of their own, whose steps cannot be counted.
 NESTED_SEARCHES = ("mip_heuristic_run_rins", "mip_heuristic_run_rens", "mip_heuristic_run_root_reduced_cost")
 MOST_UNITS = 1e5  # the size of a known plan's cost, in the units that HiGHS is given
-DEAREST = 1e7  # the size of any one cost, in those units
+LARGEST_COST = 1e7  # the size of any one cost, in those units
 RESCALINGS = 4  # solves of one program, where each finds a plan on quite another scale
 
 
@@ -46,7 +46,7 @@ def cost_unit(costs: Array, known: float) -> float:
     return float(np.clip(usual, abs(known) / MOST_UNITS, abs(known)))
 
 
-class Brake:
+class Interrupter:
     """Stops HiGHS on Ctrl-C, or after so many steps.
 
     HiGHS asks whether to go on after each round of cuts and each dive, at the same points on every machine. Its
@@ -72,9 +72,9 @@ class Program:
     def __init__(self) -> None:
         self.highs = highspy.Highs()
         self.highs.silent()
-        self._brake = brake = Brake()
-        self.highs.cbSimplexInterrupt.subscribe(brake.on_simplex)
-        self.highs.cbMipInterrupt.subscribe(brake.on_branching)
+        self._interrupter = Interrupter()
+        self.highs.cbSimplexInterrupt.subscribe(self._interrupter.on_simplex)
+        self.highs.cbMipInterrupt.subscribe(self._interrupter.on_branching)
         self.set(threads=1, mip_rel_gap=1e-7, mip_abs_gap=0.0, mip_feasibility_tolerance=1e-8)
         self.is_integer = False
         self.unit = 1.0
@@ -107,7 +107,7 @@ class Program:
         Huge costs are lowered to what HiGHS can work with. That can only lower the bound.
         """
         self.unit = cost_unit(costs, known)
-        scaled = np.minimum(costs / self.unit, DEAREST)
+        scaled = np.minimum(costs / self.unit, LARGEST_COST)
         self.highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), scaled)
 
     def minimise(self, costs: Array, solve: Callable[[], Answer], best: Callable[[], float]) -> Answer:
@@ -151,43 +151,50 @@ class Program:
         With no `nodes` or `seconds`, a far larger count applies.
         `start` holds some columns and their values in a known point.
         """
-        highs = self.highs
-        size = highs.getNumNz() + LEAST_SIZE
-        self._brake.steps = 0
-        self._brake.most_steps = max(work / size, FEWEST_STEPS)
-        self.set(**dict.fromkeys(NESTED_SEARCHES, math.isinf(work)))
-        spent = 0.0 if self.is_integer else highs.getRunTime()  # an LP's clock runs on between solves
-        lines = self.width + highs.getNumRow()
+        size = self.highs.getNumNz() + LEAST_SIZE
+        self._limit(seconds, nodes, steps=work / size)
+        if start is not None:
+            columns, values = start
+            self.highs.setSolution(len(columns), columns.astype(np.int32), values.astype(float))
+        self._run_interruptibly()
+        return self._answer(work=size * (self._interrupter.steps + 1))
+
+    def _limit(self, seconds: float, nodes: int | None, steps: float) -> None:
+        self._interrupter.steps = 0
+        self._interrupter.most_steps = max(steps, FEWEST_STEPS)
+        self.set(**dict.fromkeys(NESTED_SEARCHES, math.isinf(steps)))
         if nodes is None:
             nodes = int(MOST_NODE_WORK / (self.width + 1000)) if math.isinf(seconds) else highspy.kHighsIInf
+        spent = 0.0 if self.is_integer else self.highs.getRunTime()  # an LP's clock runs on between solves
         self.set(time_limit=spent + max(seconds, 1e-3), mip_max_nodes=nodes)
-        self.set(simplex_iteration_limit=highspy.kHighsIInf if self.is_integer else PIVOTS_A_LINE * lines)
-        if start is not None:
-            highs.setSolution(len(start[0]), start[0].astype(np.int32), start[1].astype(float))
-        # HiGHS works in a thread of its own, so that this one can hear Ctrl-C. Its own `startSolve` would
-        # allow one solve in a process, and a Dask worker runs several.
+        pivots = PIVOTS_PER_LINE * (self.width + self.highs.getNumRow())
+        self.set(simplex_iteration_limit=highspy.kHighsIInf if self.is_integer else pivots)
+
+    def _run_interruptibly(self) -> None:
+        """HiGHS works in a thread of its own, so that this one can hear Ctrl-C.
+
+        Its own `startSolve` would allow one solve in a process, and a Dask worker runs several.
+        """
         worker = Thread(target=self._run, daemon=True)
         worker.start()
         try:
             while worker.is_alive():
                 worker.join(0.1)
         except KeyboardInterrupt:
-            self._brake.cancelled = True
+            self._interrupter.cancelled = True
             worker.join(0.5)
             raise
-        status, info = highs.getModelStatus(), highs.getInfo()
+
+    def _answer(self, work: float) -> Answer:
+        status = self.highs.getModelStatus()
+        info = self.highs.getInfo()
         if status in (STATUS.kInfeasible, STATUS.kUnboundedOrInfeasible):
-            return Answer(None, math.inf, True)
+            return Answer(x=None, bound=math.inf, finished=True)
         finished = status == STATUS.kOptimal
+        stopped = status in (STATUS.kTimeLimit, STATUS.kSolutionLimit, STATUS.kInterrupt)
         found = finished or info.primal_solution_status == highspy.SolutionStatus.kSolutionStatusFeasible
         bound = info.objective_function_value if finished else -math.inf
-        if self.is_integer and (
-            finished or status in (STATUS.kTimeLimit, STATUS.kSolutionLimit, STATUS.kInterrupt)
-        ):
+        if self.is_integer and (finished or stopped):
             bound = info.mip_dual_bound
-        return Answer(
-            x=np.array(highs.getSolution().col_value) if found else None,
-            bound=self.unit * bound,
-            finished=finished,
-            work=size * (self._brake.steps + 1),
-        )
+        x = np.array(self.highs.getSolution().col_value) if found else None
+        return Answer(x=x, bound=self.unit * bound, finished=finished, work=work)

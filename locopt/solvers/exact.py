@@ -20,7 +20,8 @@ WARM_START_SHARE = 0.25  # of the seconds, for the first plan
 class Exact(Solver):
     """Returns the proved optimum, or its best plan and bound when `seconds` or `gap` ends it.
 
-    Limits on evaluations, iterations and stalls apply to the search for the first plan.
+    With neither, only a very large count of work ends it. Limits on evaluations, iterations and stalls apply
+    to the search for the first plan.
 
     >>> Exact().kind
     'exact'
