@@ -65,6 +65,7 @@ def watching() -> Iterator[OpenedFiles]:
 
 
 def is_watching() -> bool:
+    """Whether workers should watch too."""
     return bool(_watches)
 
 

@@ -34,6 +34,7 @@ def digest(content: Path | bytes) -> str:
 
 
 def has_digest(file: Path, expected: str) -> bool:
+    """Whether a file is still just as it was written."""
     return file.is_file() and not file.is_symlink() and digest(file) == expected
 
 

@@ -51,6 +51,7 @@ def _csv(rows: Iterable[Sequence[Any]]) -> bytes:
 
 
 def write_csv(file: Path, rows: Iterable[Sequence[Any]]) -> None:
+    """Any rows, as safe to open in a spreadsheet as a table is."""
     file.write_bytes(_csv(rows))
 
 

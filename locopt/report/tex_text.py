@@ -34,6 +34,11 @@ NUMBER_OR_ENGLISH = re.compile(r"[-\d,.]+|\W?[A-Z]?[a-z]{,20}(-[A-Z]?[a-z]{,20})
 
 
 def is_chinese(character: str) -> bool:
+    """Whether it needs a Chinese font, as full-width punctuation does too.
+
+    >>> is_chinese("成"), is_chinese("，"), is_chinese("ü")
+    (True, True, False)
+    """
     return unicodedata.east_asian_width(character) in "WF" and unicodedata.category(character) != "So"
 
 

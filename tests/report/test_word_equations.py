@@ -2,9 +2,11 @@
 
 import pytest
 from docx.oxml.ns import qn
+from instances import BUILDERS, instance
 
 from locopt.core.text import Math
 from locopt.report.word_equations import EN_SPACE, omml
+from locopt.solvers.moves import moves_of
 
 
 def text_of(element):
@@ -51,3 +53,16 @@ def test_the_name_of_a_function_stands_upright():
 def test_a_formula_is_inline_or_a_paragraph_of_its_own():
     assert omml(Math("x")).tag == qn("m:oMath")
     assert omml(Math("x"), "block").tag == qn("m:oMathPara")
+
+
+@pytest.mark.parametrize("name", BUILDERS)
+def test_every_formula_of_every_kind_is_understood(name):
+    model = instance(name).model
+    statement = model.presenter.statement()
+    formulas = [*statement.symbols, *statement.equations]
+    for move in moves_of(model).values():
+        formulas += move.description.equations
+    for formula, _ in formulas:
+        text = text_of(omml(formula, "block"))
+        assert text.strip()
+        assert "\\" not in text, formula.latex  # an unknown command comes through as it was typed
