@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-import pyproj
 import shapely
 
 from locopt.core.errors import InputError
@@ -15,11 +15,12 @@ from locopt.core.report_data import Layer, Source
 from locopt.core.scores import Array
 from locopt.core.text import Text, listed
 from locopt.geo import wording
+from locopt.geo.ellipsoid import GEOD, METRES_A_KM, SPHERE_KM
 from locopt.geo.places import Places
 
-SPHERE_KM = 6371.0
-GEOD = pyproj.Geod(ellps="WGS84")
 BLOCK = 1_000_000  # pairs measured at a time, which bounds the memory
+ROUNDING_TOLERANCE = 1e-13  # keeps 0.3 * 10, which floats make slightly more or less than 3, at 3
+MINUTES_AN_HOUR = 60
 Rounding = Literal["nearest", "up", "down"]
 
 
@@ -39,7 +40,7 @@ class Units:
     @property
     def pace(self) -> float:
         """Minutes for each scaled unit, or 1 with no speed."""
-        return 60 / self.speed if self.speed else 1.0
+        return MINUTES_AN_HOUR / self.speed if self.speed else 1.0
 
     @property
     def factor(self) -> float:
@@ -52,24 +53,23 @@ class Units:
 
     def __call__(self, raw: Array) -> Array:
         scaled = raw if self.scale == 1 else raw * self.scale
-        # The nudge keeps 0.3 * 10, which floats make a hair more or less than 3, at 3.
         if self.round == "up":
-            scaled = np.ceil(scaled * (1 - 1e-13))
-        elif self.round:
-            scaled = np.floor(scaled * (1 + 1e-13) + (0.5 if self.round == "nearest" else 0))
+            scaled = np.ceil(scaled * (1 - ROUNDING_TOLERANCE))
+        elif self.round == "down":
+            scaled = np.floor(scaled * (1 + ROUNDING_TOLERANCE))
+        elif self.round == "nearest":
+            scaled = np.floor(scaled * (1 + ROUNDING_TOLERANCE) + 0.5)
         return scaled * self.pace if self.speed else scaled
 
     def describe(self) -> list[Text]:
-        rounded = {
-            "nearest": wording.ROUNDED,
-            "up": wording.ROUNDED_UP,
-            "down": wording.ROUNDED_DOWN,
-        }
-        return [
-            *([wording.SCALED.format(self.scale)] if self.scale != 1 else []),
-            *([rounded[self.round]] if self.round else []),
-            *([wording.AT_SPEED.format(f"{self.speed:,g} {self.label}".strip())] if self.speed else []),
-        ]
+        changes = []
+        if self.scale != 1:
+            changes.append(wording.SCALED.format(self.scale))
+        if self.round:
+            changes.append(wording.ROUNDED[self.round])
+        if self.speed:
+            changes.append(wording.AT_SPEED.format(f"{self.speed:,g} {self.label}".strip()))
+        return changes
 
 
 class Metric(ABC):
@@ -110,25 +110,44 @@ class Metric(ABC):
 
 
 def geodesic(a: Array, b: Array) -> Array:
+    """Kilometres between lon/lat points on the WGS-84 ellipsoid."""
     ends = np.broadcast_arrays(a[..., 0], a[..., 1], b[..., 0], b[..., 1])
     # pyproj takes an array of one number for a scalar, so spare pairs are always added.
-    lon, lat, to_lon, to_lat = (np.append(end.ravel(), (0.0, 0.0)) for end in ends)
-    return GEOD.inv(lon, lat, to_lon, to_lat)[2][:-2].reshape(ends[0].shape) / 1000
+    spare = (0.0, 0.0)
+    _, _, metres = GEOD.inv(*(np.append(end.ravel(), spare) for end in ends))
+    return metres[: -len(spare)].reshape(ends[0].shape) / METRES_A_KM
 
 
 def haversine(a: Array, b: Array) -> Array:
-    a, b = np.radians(a), np.radians(b)
-    half = np.sin((a - b) / 2) ** 2
-    share = half[..., 1] + np.cos(a[..., 1]) * np.cos(b[..., 1]) * half[..., 0]
-    return 2 * SPHERE_KM * np.arcsin(np.sqrt(np.minimum(share, 1)))
+    """2R asin(sqrt(hav Δφ + cos φ₁ cos φ₂ hav Δλ)) in km, where hav θ = sin²(θ / 2)."""
+    a = np.radians(a)
+    b = np.radians(b)
+    of_differences = np.sin((a - b) / 2) ** 2
+    of_angle = of_differences[..., 1] + np.cos(a[..., 1]) * np.cos(b[..., 1]) * of_differences[..., 0]
+    return 2 * SPHERE_KM * np.arcsin(np.sqrt(np.minimum(of_angle, 1)))
 
 
 def euclidean(a: Array, b: Array) -> Array:
+    """sqrt(Δx² + Δy²)"""
     return np.sqrt((a[..., 0] - b[..., 0]) ** 2 + (a[..., 1] - b[..., 1]) ** 2)
 
 
 def manhattan(a: Array, b: Array) -> Array:
+    """|Δx| + |Δy|"""
     return np.abs(a[..., 0] - b[..., 0]) + np.abs(a[..., 1] - b[..., 1])
+
+
+def all_pairs(formula: Callable[[Array, Array], Array], origins: Array, targets: Array) -> Array:
+    """A formula's matrix, from each origin to each target.
+
+    >>> all_pairs(manhattan, np.array([[0, 0]]), np.array([[1, 2], [3, 4]])).tolist()
+    [[3.0, 7.0]]
+    """
+    matrix = np.empty((len(origins), len(targets)))
+    rows = max(BLOCK // max(len(targets), 1), 1)
+    for first in range(0, len(origins), rows):
+        matrix[first : first + rows] = formula(origins[first : first + rows, None], targets)
+    return matrix
 
 
 FORMULAS = {
@@ -144,7 +163,8 @@ class Direct(Metric):
     """A formula over coordinates."""
 
     def __init__(self, kind: str, units: Units) -> None:
-        self.kind, self.units = kind, units
+        self.kind = kind
+        self.units = units
         self.formula, self.name = FORMULAS[kind]
 
     def locate(self, places: Places) -> Places:
@@ -155,13 +175,7 @@ class Direct(Metric):
         return self.formula(origins.points, targets.points)
 
     def raw_matrix(self, origins: Places, targets: Places) -> Array:
-        out = np.empty((len(origins), len(targets)))
-        rows = max(BLOCK // max(len(targets), 1), 1)
-        for first in range(0, len(origins), rows):
-            out[first : first + rows] = self.formula(
-                origins.points[first : first + rows, None], targets.points
-            )
-        return out
+        return all_pairs(self.formula, origins.points, targets.points)
 
 
 class Lookup(Metric):
@@ -172,13 +186,18 @@ class Lookup(Metric):
     def __init__(
         self, rows: Places, columns: Places, values: Array, units: Units, in_order: tuple[str, ...] = ()
     ) -> None:
-        self._in_order, self._has_main_table = in_order, False
-        self.rows, self.columns, self.values, self.units = rows, columns, values, units
+        self._in_order = in_order
+        self._has_main_table = False
+        self.rows = rows
+        self.columns = columns
+        self.values = values
+        self.units = units
         self.sources = (rows.source,) if rows.source else ()
 
     def locate(self, places: Places) -> Places:
         """A side with no labels takes the ids of its table: the main one for rows, and the next for columns."""
-        is_main, self._has_main_table = not self._has_main_table, True
+        is_main = not self._has_main_table
+        self._has_main_table = True
         is_square = len(self.rows) == len(self.columns)
         if is_main and "row" in self._in_order:
             self.rows = self._relabelled(self.rows, places, "row")
@@ -191,7 +210,8 @@ class Lookup(Metric):
         return places
 
     def _relabelled(self, labels: Places, places: Places, side: str) -> Places:
-        ids, numbers = list(places.ids), list(labels.ids)
+        ids = list(places.ids)
+        numbers = list(labels.ids)
         are_numbers = set(ids) <= set(numbers)
         if len(ids) == len(numbers) and (ids == numbers or not are_numbers):
             return replace(labels, ids=places.ids, names=places.ids)

@@ -13,11 +13,18 @@ from typing import NamedTuple
 import numpy as np
 
 from locopt.core.scores import Array
-from locopt.geo.distances import GEOD, SPHERE_KM
+from locopt.geo.antimeridian import nearest_turn
+from locopt.geo.ellipsoid import GEOD, METRES_A_KM, SPHERE_KM, prime_vertical_radius
+
+unwrapped = nearest_turn
 
 
 class Shape(NamedTuple):
-    """The surface that points lie on. `radius` is 0 for a plane."""
+    """The surface that points lie on. `radius` is the semi-major axis a in km, or 0 for a plane.
+
+    >>> Shape.of("haversine").embed(np.array([[0.0, 0.0]])).tolist()
+    [[6371.0, 0.0, 0.0]]
+    """
 
     radius: float = 0.0
     eccentricity2: float = 0.0
@@ -26,36 +33,38 @@ class Shape(NamedTuple):
     @classmethod
     def of(cls, kind: str) -> Shape:
         return {
-            "geodesic": cls(GEOD.a / 1000, GEOD.es),
-            "haversine": cls(SPHERE_KM),
+            "geodesic": cls(radius=GEOD.a / METRES_A_KM, eccentricity2=GEOD.es),
+            "haversine": cls(radius=SPHERE_KM),
             "euclidean": cls(),
             "manhattan": cls(manhattan=True),
         }[kind]
 
     @property
     def diameter(self) -> float:
-        """2R in the formula above."""
+        """2R in the formula above, where R = a / sqrt(1 - e²) is the radius of curvature at the poles."""
         return 2 * self.radius / (1 - self.eccentricity2) ** 0.5
 
     def embed(self, xy: Array) -> Array:
+        """Earth-centred coordinates: (N cos φ cos λ, N cos φ sin λ, N (1 - e²) sin φ). On a plane, (x, y, 0)."""
         if not self.radius:
-            return np.c_[xy, np.zeros(len(xy))]
-        lon, lat = np.radians(xy).T
-        normal = self.radius / np.sqrt(1 - self.eccentricity2 * np.sin(lat) ** 2)
-        across = normal * np.cos(lat)
-        return np.c_[
-            across * np.cos(lon), across * np.sin(lon), normal * (1 - self.eccentricity2) * np.sin(lat)
-        ]
+            return np.column_stack([xy, np.zeros(len(xy))])
+        longitude, latitude = np.radians(xy).T
+        prime_vertical = prime_vertical_radius(latitude, self.radius, self.eccentricity2)
+        from_axis = prime_vertical * np.cos(latitude)
+        x = from_axis * np.cos(longitude)
+        y = from_axis * np.sin(longitude)
+        z = prime_vertical * (1 - self.eccentricity2) * np.sin(latitude)
+        return np.column_stack([x, y, z])
 
 
 def central_meridian(longitudes: Array) -> float:
-    """The longitude opposite the widest empty gap, around which data is in one piece."""
+    """The longitude opposite the widest empty gap, around which data is in one piece.
+
+    >>> central_meridian(np.array([170.0, -176.0]))
+    177.0
+    """
     ordered = np.sort(longitudes % 360)
     gaps = np.diff(ordered, append=ordered[0] + 360)
     widest = gaps.argmax()
-    return float((ordered[widest] + gaps[widest] / 2) % 360 - 180)
-
-
-def unwrapped(xy: Array, meridian: float) -> Array:
-    """Longitudes within 180° of a meridian. Those already there are not touched."""
-    return np.c_[xy[:, 0] - 360 * np.round((xy[:, 0] - meridian) / 360), xy[:, 1]]
+    middle_of_gap = ordered[widest] + gaps[widest] / 2
+    return float(middle_of_gap % 360 - 180)

@@ -26,11 +26,11 @@ def nearest_edges(network: Network, allowed: Array, xy: Array) -> Array:
     """For each point, the nearest of the `allowed` edges."""
     edges = np.flatnonzero(allowed)
     tree = shapely.STRtree(network[edges].segments())
-    return edges[tree.nearest(shapely.points(xy * network.squeeze))]
+    return edges[tree.nearest(shapely.points(xy * network.aspect))]
 
 
 def _way_to(network: Network, edges: Array, xy: Array) -> Array:
-    return network.apart(xy, network.spots(edges, network.along(edges, xy)))
+    return network.straight_distance(xy, network.interpolate(edges, network.project(edges, xy)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,8 @@ class Ground:
         if not len(rows):
             return nearest
 
-        own, other = nearest[rows], self._on_same_island(network, main, xy[rows])
+        own = nearest[rows]
+        other = self._on_same_island(network, main, xy[rows])
         walk = _way_to(network, other, xy[rows]) - _way_to(network, own, xy[rows])
         longest_walk = np.where(self.land[own] == self.land[other], WALK_OVER_LAND, WALK_OVER_UNKNOWN_GROUND)
         walks = (other != NO_ROAD) & (walk <= longest_walk)
@@ -83,7 +84,7 @@ class Ground:
 
 
 def _in_large_piece(network: Network) -> Array:
-    piece = network.pieces("strong")
+    piece = network.components("strong")
     return np.bincount(piece)[piece[network.ends]].min(axis=1) >= FRAGMENT
 
 

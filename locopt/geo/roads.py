@@ -22,6 +22,8 @@ from locopt.geo.places import Places
 from locopt.geo.shortest import Graph, Tree, trees
 
 AT_NODE = 1e-9  # as a share of an edge: nearer than this, two spots on it are one
+ON_ROAD = 1e-6  # as a share of the longest edge: a shorter way to the roads is not worth a mention
+ACCESS_MARGIN = 1.01  # the `access` that is advised still suffices once it is rounded
 FAR_OFF = 0.1  # as a share of the network's extent: the default limit on a place's way to the roads
 
 
@@ -41,14 +43,18 @@ class Roads(Metric):
         access: float | None,
         ground: Ground | None = None,
     ) -> None:
-        self.network, self.junctions, self.units, self.sources = network, junctions, units, sources
+        self.network = network
+        self.junctions = junctions
+        self.units = units
+        self.sources = sources
         timed = units.label == "min"
         self._paths = wording.QUICKEST_PATHS if timed else wording.SHORTEST_PATHS
         self.name = self._paths
-        self._original, self._drawn, self._access, self._ground = network, drawn, access, ground
-        self._cuts: dict[
-            tuple[int, ...], tuple[int, int]
-        ] = {}  # the edge and the node of each spot that was cut
+        self._original = network
+        self._drawn = drawn
+        self._access = access
+        self._ground = ground
+        self._cuts: dict[tuple[int, ...], tuple[int, int]] = {}  # the edge and the node of each cut
         self._ways_in: list[tuple[Array, Array]] = []  # the ends and lengths of the places' straight ways
         self._doors: dict[tuple[float, ...], int] = {}  # the node of each place that was joined
         self._graphs: dict[bool, Graph] = {}
@@ -80,11 +86,12 @@ class Roads(Metric):
         keys = list(map(tuple, places.points.tolist()))
         rows = list({key: row for row, key in enumerate(keys) if key not in self._doors}.values())
         if rows:
-            new, spans = places[rows], self._original.spans
+            new = places[rows]
+            spans = self._original.spans
             feet = self._feet_on_edges(new) if self._drawn else self._nearest_nodes(new.points)
             doors = self._add_nodes(new.points)
             feet = np.where(feet == NO_ROAD, doors, feet)
-            ways = self.network.apart(new.points, self.network.points[feet])
+            ways = self.network.straight_distance(new.points, self.network.points[feet])
             self._refuse_far_off(new, ways, spans)
             # Lengths need not be in the map's unit, so the way is measured as the usual road is.
             usual = (spans > 0) & np.isfinite(self._original.length)
@@ -92,7 +99,7 @@ class Roads(Metric):
             self._ways_in.append((np.c_[feet, doors], pace * ways))
             self._doors |= {keys[row]: door for row, door in zip(rows, doors.tolist(), strict=True)}
             self._rebuild()
-            if ways.max() > 1e-6 * spans.max():
+            if ways.max() > ON_ROAD * spans.max():
                 self.name = wording.WITH_ACCESS.format(self._paths)
         return np.array([self._doors[key] for key in keys], int)
 
@@ -103,16 +110,17 @@ class Roads(Metric):
     def _nearest_nodes(self, xy: Array) -> Array:
         network = self._original
         used = np.unique(network.ends)
-        return used[KDTree(network.points[used] * network.squeeze).query(xy * network.squeeze)[1]]
+        return used[KDTree(network.points[used] * network.aspect).query(xy * network.aspect)[1]]
 
     def _feet_on_edges(self, places: Places) -> Array:
         """The node where its road comes nearest to each place, which is a new one in the middle of an edge."""
-        network, xy = self._original, places.points
+        network = self._original
+        xy = places.points
         if self._ground is None:
             edges = nearest_edges(network, network.joinable, xy)
         else:
             edges = self._ground.edges_for(network, places)
-        shares = network.along(edges, xy)
+        shares = network.project(edges, xy)
         starts, ends = network.ends[edges].T
         feet = np.where(edges == NO_ROAD, NO_ROAD, np.where(shares < 0.5, starts, ends))
         inside = np.flatnonzero((edges != NO_ROAD) & (shares > AT_NODE) & (shares < 1 - AT_NODE))
@@ -124,7 +132,7 @@ class Roads(Metric):
                 self._cuts[spot] = (edges[row], self.network.size + len(fresh))
                 fresh.append(row)
             feet[row] = self._cuts[spot][1]
-        self._add_nodes(network.spots(edges[fresh], shares[fresh]))
+        self._add_nodes(network.interpolate(edges[fresh], shares[fresh]))
         return feet
 
     def _rebuild(self) -> None:
@@ -132,8 +140,8 @@ class Roads(Metric):
         network = replace(self._original, size=self.network.size, xy=self.network.xy)
         if self._cuts:
             edges, feet = np.array(list(self._cuts.values())).T
-            twins, matches = network.twins(edges)  # a street may be drawn once for each direction
-            network = network.cut(twins, feet[matches])
+            parallel, matches = network.parallel_edges(edges)  # a street may be drawn once for each direction
+            network = network.cut(parallel, feet[matches])
         ends, lengths = map(np.concatenate, zip(*self._ways_in, strict=True))
         self.network = replace(
             network,
@@ -146,7 +154,7 @@ class Roads(Metric):
 
     def _refuse_far_off(self, places: Places, ways: Array, spans: Array) -> None:
         points = self._original.points
-        extent = float(self._original.apart(points.min(axis=0), points.max(axis=0)))
+        extent = float(self._original.straight_distance(points.min(axis=0), points.max(axis=0)))
         limit = max(FAR_OFF * extent, np.median(spans) / 2) if self._access is None else self._access
         if len(far := np.flatnonzero(ways > limit)):
             unit = " km" if self.network.geographic else ""
@@ -157,7 +165,7 @@ class Roads(Metric):
             raise InputError(
                 f"{places.label}: more than {figure(limit, 3)}{unit} from the roads: {listed(named)}. "
                 "Check their coordinates and `crs`, and that x and y are not swapped. "
-                f"If they are right, add access = {1.01 * ways.max():.3g} to `distance`."
+                f"If they are right, add access = {ACCESS_MARGIN * ways.max():.3g} to `distance`."
             )
 
     def _graph(self, backward: bool) -> Graph:
@@ -186,10 +194,10 @@ class Roads(Metric):
         order = near.argsort(kind="stable")
         sources, first = np.unique(near[order], return_index=True)
         groups = np.split(order, first[1:]) if len(order) else []
-        for rows, tree in zip(
-            groups, trees(self._graph(backward), sources, [far[r] for r in groups]), strict=True
-        ):
-            yield from ((row, far[row], tree, backward) for row in rows)
+        grown = trees(self._graph(backward), sources, [far[rows] for rows in groups])
+        for rows, tree in zip(groups, grown, strict=True):
+            for row in rows:
+                yield row, far[row], tree, backward
 
     def raw_pairs(self, origins: Places, targets: Places) -> Array:
         found = np.empty(len(origins))
@@ -199,10 +207,10 @@ class Roads(Metric):
 
     def lines(self, origins: Places, targets: Places) -> Array:
         lines = super().lines(origins, targets)
-        for row, end, tree, backward in self._ways(origins, targets) if self.network.xy is not None else ():
-            nodes = [end]
-            while np.isfinite(tree.distance[end]) and tree.parent[nodes[-1]] >= 0:
-                nodes.append(tree.parent[nodes[-1]])
+        if self.network.xy is None:
+            return lines
+        for row, end, tree, backward in self._ways(origins, targets):
+            nodes = tree.path_to_source(end)
             if len(nodes) > 1:
                 lines[row] = shapely.linestrings(self.network.points[nodes if backward else nodes[::-1]])
         return lines

@@ -18,6 +18,8 @@ from locopt.geo import china, wording
 OFFSET_SYSTEMS = {"gcj02": china.to_gcj02, "bd09": china.to_bd09}
 METRES = {"m": 1.0, "米": 1.0, "km": 1000.0, "千米": 1000.0, "公里": 1000.0, "ft": 0.3048}
 AREA_MARGIN = 6.0  # degrees. A zone is often used for a project that reaches into the next one
+MOST_DISTORTION = 0.02
+DISTORTION_SAMPLES = 20
 UNITS = {"metre": "m", "US survey foot": "ft", "foot": "ft", "kilometre": "km"}
 
 
@@ -73,9 +75,11 @@ class System:
         """Whether this projection's lengths are over 2% wrong at these points, as Web Mercator's mostly are."""
         if self.unit not in METRES:
             return False
-        lon, lat = self.convert(points[:: len(points) // 20 + 1], WGS84).T
-        factors = pyproj.Proj(self.name).get_factors(np.r_[lon, lon], np.r_[lat, lat])
-        return bool((np.abs(np.r_[factors.meridional_scale, factors.parallel_scale] - 1) > 0.02).any())
+        lon, lat = self.convert(points[:: len(points) // DISTORTION_SAMPLES + 1], WGS84).T
+        factors = pyproj.Proj(self.name).get_factors(np.r_[lon, lon], np.r_[lat, lat])  # never one number
+        return bool(
+            (np.abs(np.r_[factors.meridional_scale, factors.parallel_scale] - 1) > MOST_DISTORTION).any()
+        )
 
     def convert(self, points: Array, target: System) -> Array:
         if self == target:
@@ -88,7 +92,8 @@ class System:
         return np.column_stack(transformer.transform(*np.asarray(points, float).T.tolist()))
 
 
-PLANAR, WGS84 = System("planar"), System("EPSG:4326")
+PLANAR = System("planar")
+WGS84 = System("EPSG:4326")
 
 
 @dataclass(frozen=True)

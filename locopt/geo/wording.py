@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from locopt.core.text import Text
 
-ROUNDED = Text("rounded to the nearest whole number", "四舍五入取整")
-ROUNDED_UP = Text("rounded up", "向上取整")
-ROUNDED_DOWN = Text("rounded down", "向下取整")
+ROUNDED = {
+    "nearest": Text("rounded to the nearest whole number", "四舍五入取整"),
+    "up": Text("rounded up", "向上取整"),
+    "down": Text("rounded down", "向下取整"),
+}
 AT_SPEED = Text("turned into minutes at a speed of {} an hour", "按每小时 {} 的速度折算为分钟")
 SCALED = Text("multiplied by {:g}", "乘以 {:g}")
 QUALIFIED = Text("{}, {}", "{}，{}")

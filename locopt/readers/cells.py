@@ -50,7 +50,8 @@ EVIDENCE = {
 }
 SPACED = re.compile(r"\d{1,3}(?:[ ']\d{3})+(?P<mark>[.,])\d+")  # spaces group it, so a mark is decimal
 THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-FAULT = re.compile(r"#(?:N/A|[A-Z/0]+[!?]|FORMULA .*|#{2,})")
+# An error cell, which a CSV file saved from a workbook holds too, or a formula with no value.
+ERROR_CELL = re.compile(r"#(?:N/A|GETTING_DATA|[A-Z/0]+[!?]|FORMULA .*|#{2,})|Err:\d+")
 LONGEST_NUMBER = 60
 
 
@@ -85,13 +86,13 @@ def is_filled(cell: Any) -> bool:
     return not isinstance(cell, str) or cell not in ("", *DASHES)
 
 
-def is_fault(cell: Any) -> bool:
+def is_error(cell: Any) -> bool:
     """Whether a cell holds a spreadsheet's error in place of its value.
 
-    >>> is_fault("#DIV/0!"), is_fault("#N/A"), is_fault("#A1"), is_fault("=1+1")
+    >>> is_error("#DIV/0!"), is_error("#N/A"), is_error("#A1"), is_error("=1+1")
     (True, True, False, False)
     """
-    return isinstance(cell, str) and bool(FAULT.fullmatch(cell))
+    return isinstance(cell, str) and bool(ERROR_CELL.fullmatch(cell))
 
 
 def decimal_marks(cells: Iterable[Any]) -> set[str]:

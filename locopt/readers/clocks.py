@@ -9,7 +9,9 @@ from typing import Any, Literal, NamedTuple
 
 from locopt.readers import cells, units
 
-HOUR, NOON, DAY = 60, 720, 1440
+HOUR = 60
+NOON = 720
+DAY = 1440
 EPOCH = datetime.datetime(1899, 12, 30)  # day 0 of a spreadsheet's dates
 # A spreadsheet stores a bare time on day 0, which programs show as one of these dates.
 DAY_ZERO = {1899: None, 1900: datetime.date(1899, 12, 31), 1904: datetime.date(1904, 1, 1)}
@@ -88,7 +90,9 @@ def _with_month_as_number(text: str) -> str:
 def _dated(found: re.Match[str], day_first: bool) -> Time:
     first, second, third = map(int, found.groups()[:3])
     if len(found[1]) == 4:
-        year, month, day = first, second, third
+        year = first
+        month = second
+        day = third
     else:
         year = third if third > 99 else 2000 + third
         day, month = (first, second) if day_first else (second, first)
@@ -139,11 +143,13 @@ def read_time(cell: Any, decimal: str | None = ".", day_first: bool = True) -> T
 def _with_shared_half(opens: str, closes: str) -> tuple[str, str]:
     """In "1-3pm" and "下午2:00-4:00", one word for the afternoon serves both ends."""
     if closes.endswith("pm") and re.fullmatch(r"[\d:]+", opens):
-        start, end = time_of_day(opens + "pm"), time_of_day(closes)
+        start = time_of_day(opens + "pm")
+        end = time_of_day(closes)
         if start is not None and end is not None:
             return opens + ("pm" if start <= end else "am"), closes
     if opens[:2] in ("中午", "下午", "晚上") and closes[:1].isdigit():
-        start, end = time_of_day(opens), time_of_day("下午" + closes)
+        start = time_of_day(opens)
+        end = time_of_day("下午" + closes)
         if start is not None and end is not None and start <= end:
             return opens, "下午" + closes
     return opens, closes

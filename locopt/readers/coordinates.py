@@ -23,7 +23,8 @@ FAILED_GEOCODE = (
     "is exactly 0, far from every other place, as a failed geocode is. "
     "Correct it or remove the row. If it is true, write 0.000001"
 )
-FAR_DEGREES, FAR_METRES = 5.0, 100_000.0
+FAR_DEGREES = 5.0
+FAR_METRES = 100_000.0
 DATUMS = {"bd09": re.compile(r"百度|baidu|bd.?09"), "gcj02": re.compile(r"高德|腾讯|火星|amap|gaode|gcj")}
 SAYS_DEGREES = re.compile(r"gps|lat|经纬|纬度|百度|高德")
 
@@ -138,7 +139,8 @@ def _easting_first(sheet: Sheet, xy: Array, system: System, named: bool) -> Arra
     """Surveyors call the northing X. The area that a projection is for shows which column holds it."""
     if system == PLANAR or system.geographic:
         return xy
-    as_headed, swapped = system.covers(xy), system.covers(xy[:, ::-1])
+    as_headed = system.covers(xy)
+    swapped = system.covers(xy[:, ::-1])
     first, second = (sheet.headers[sheet.chosen[axis]] for axis in "xy")
     says_east = named or parse(first).has("east")
     if as_headed and (says_east or not swapped or not system.northing_first):
@@ -242,7 +244,8 @@ def _pair(cell: Any) -> tuple[float, float, float]:
 
 def _from_pairs(sheet: Sheet, column: Any, degrees: bool) -> tuple[Array, System]:
     pairs = sheet.parsed(column, _pair)
-    xy, said = pairs[:, :2], pairs[:, 2]
+    xy = pairs[:, :2]
+    said = pairs[:, 2]
     sheet.require(np.isfinite(xy).all(axis=1), column, "is not a pair of finite numbers")
     system = _degree_system(sheet) if degrees else system_of(sheet, xy)
     if not system.geographic:

@@ -104,7 +104,8 @@ class Distance(Scaling):
 
     def direct(self, places: Places) -> tuple[Direct, Frame]:
         """The formula for these places, and the frame to work in."""
-        system, points = places.system, places.points
+        system = places.system
+        points = places.points
         if self.kind is None and system.distorts(points):  # true lengths, in the projection's own unit
             true_lengths = Direct("geodesic", self.units(system.unit, 1000 / METRES[system.unit]))
             return true_lengths, Frame.of(system, on_globe=True)
@@ -169,13 +170,14 @@ class Distance(Scaling):
         nodes = self.nodes.read("nodes", assumed=own) if self.nodes else None
         frame = _frame(places if own else nodes, layer_system(sheet) if drawn and not own else PLANAR)
         if drawn:
-            edges, junctions = source.from_lines(sheet, frame), Places.labelled((), system=frame.working)
+            edges = source.from_lines(sheet, frame)
+            junctions = Places.labelled((), system=frame.working)
         else:
             edges, junctions = source.from_table(sheet, nodes and nodes.within(frame))
         network, scaled = self._measured(edges, frame, junctions, places)
         if drawn:
             network = with_junctions(network, sheet, flat=self.crossings == "junctions")
-        if (pieces := len(np.unique(network.pieces("weak")[network.ends]))) > 1:
+        if (pieces := len(np.unique(network.components("weak")[network.ends]))) > 1:
             sheet.notes.append(wording.NETWORK_PIECES.format(pieces))
         sources: tuple[Source, ...] = (
             sheet.source("roads"),
@@ -187,11 +189,13 @@ class Distance(Scaling):
         self, edges: Edges, frame: Frame, junctions: Places, places: Places | None
     ) -> tuple[Network, Units]:
         """The network, in minutes if its edges have speeds, and what turns its lengths into the user's."""
-        network, factor = edges.network, 1.0
+        network = edges.network
+        factor = 1.0
         if edges.length_unit is not None:
             natural = edges.length_unit
         elif frame.geographic and not frame.user.geographic:  # true lengths, in the projection's own unit
-            natural, factor = frame.user.unit, 1000 / METRES[frame.user.unit]
+            natural = frame.user.unit
+            factor = 1000 / METRES[frame.user.unit]
         elif frame.geographic:
             natural = "km"
         else:

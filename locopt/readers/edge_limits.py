@@ -14,7 +14,10 @@ from locopt.readers.osm_tags import PERMITS
 from locopt.readers.questions import toml
 from locopt.readers.sheet import Sheet
 
-BOTH, FORWARD, BACKWARD, NEITHER = 0, 1, -1, 2
+BOTH = 0
+FORWARD = 1
+BACKWARD = -1
+NEITHER = 2
 YES = ("1", "yes", "y", "true", "是", "√", "✓")
 NO = ("0", "no", "n", "false", "否")
 # Values that mean the same whichever way round their header asks.
@@ -125,7 +128,8 @@ def _texts(sheet: Sheet, column: int) -> set[str]:
 
 
 def _looks_like_a_limit(sheet: Sheet, column: int) -> bool:
-    header, texts = _words(sheet.headers[column]), set(map(cells.plain, _texts(sheet, column)))
+    header = _words(sheet.headers[column])
+    texts = set(map(cells.plain, _texts(sheet, column)))
     if SAYS_LIMIT.search(header):
         values = set(_values(sheet, column))
         return len(values) > 1 and not (header == "access" and values <= {"", *PERMITS})
@@ -144,9 +148,11 @@ def _filter_or_ignore(sheet: Sheet, column: int) -> str:
 
 def directions(sheet: Sheet, column: int) -> Array:
     """BOTH, FORWARD, BACKWARD or NEITHER for each row."""
-    header, values = _words(sheet.headers[column]), _values(sheet, column)
+    header = _words(sheet.headers[column])
+    values = _values(sheet, column)
     meanings = DIRECTIONS | dict.fromkeys(YES, FORWARD) | dict.fromkeys(NO, BOTH)
-    says_two_way, says_one_way = SAYS_TWO_WAY.search(header), SAYS_ONE_WAY.search(header)
+    says_two_way = SAYS_TWO_WAY.search(header)
+    says_one_way = SAYS_ONE_WAY.search(header)
     if says_two_way and not says_one_way:
         meanings |= dict.fromkeys(YES, BOTH) | dict.fromkeys(NO, FORWARD)
     elif "b" in values:  # Geofabrik's both, from and to
@@ -165,7 +171,8 @@ def directions(sheet: Sheet, column: int) -> Array:
 
 def closures(sheet: Sheet, column: int, is_named: bool) -> Array:
     """Whether each row is closed. Under a header such as `status`, a bare yes or 1 could mean either."""
-    header, values = _words(sheet.headers[column]), _values(sheet, column)
+    header = _words(sheet.headers[column])
+    values = _values(sheet, column)
     meanings = dict(STATES)
     if SAYS_OPEN.search(header) and not SAYS_CLOSED.search(header):
         meanings |= dict.fromkeys(YES, False) | dict.fromkeys(NO, True)

@@ -16,7 +16,8 @@ from locopt.readers.places import PlaceSource
 
 def same_unit(first: Places, quantity: str, second: Places, other: str) -> None:
     """Refuse two quantities that are compared with each other, if their tables state different units."""
-    one, two = first.units.get(quantity), second.units.get(other)
+    one = first.units.get(quantity)
+    two = second.units.get(other)
     if one and two and usual_spelling(one) != usual_spelling(two):
         raise InputError(
             f"{first.label} gives {quantity} in {one}, but {second.label} gives {other} in {two}. Use one unit."

@@ -13,12 +13,10 @@ from typing import Any
 import clevercsv
 
 from locopt.core.errors import InputError, check_size, suggestion
-from locopt.readers import matlab, workbooks
+from locopt.readers import cells, matlab, workbooks
 from locopt.readers.files import MOST_CELLS, decoded, read_bytes
 
 DELIMITERS = ",;\t|，；"
-# An error cell, which a CSV file saved from a workbook holds too, or a formula with no value.
-UNKNOWN_CELL = re.compile(r"#(N/A|NAME\?|GETTING_DATA|[A-Z/0]+!|FORMULA with .*)|Err:\d+")
 
 
 @dataclass(frozen=True)
@@ -32,10 +30,6 @@ class Grid:
     name: str | None = None  # of the sheet, in a workbook
     hidden: frozenset[int] = frozenset()  # the numbers of the rows that are hidden or filtered out
     others: tuple[str, ...] = ()  # the file's other sheets or variables
-
-
-def is_unknown(cell: Any) -> bool:
-    return isinstance(cell, str) and bool(UNKNOWN_CELL.fullmatch(cell))
 
 
 def read_grid(file: Path, sheet: str | None = None) -> Grid:
@@ -82,7 +76,8 @@ def from_text(text: str, label: str) -> Grid:
     check_size(f"{label}, cells", text.count(delimiter) if delimiter != " " else text.count("\n"), MOST_CELLS)
     lines = (line.strip(" ") for line in io.StringIO(text, newline=None))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    rows, numbers = [], []
+    rows = []
+    numbers = []
     try:
         for row in reader:
             numbers.append(reader.line_num - (spanned := sum(cell.count("\n") for cell in row)))
@@ -96,7 +91,7 @@ def from_text(text: str, label: str) -> Grid:
 
 def _holds_data(grid: Grid) -> bool:
     return sum(sum(cell != "" for cell in row) > 1 for row in grid.rows[:100]) > 1 and any(
-        isinstance(cell, int | float) or re.match(r"\W?\d", str(cell)) or is_unknown(cell)
+        isinstance(cell, int | float) or re.match(r"\W?\d", str(cell)) or cells.is_error(cell)
         for row in grid.rows[:100]
         for cell in row
     )

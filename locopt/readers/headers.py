@@ -13,7 +13,9 @@ from locopt.readers.cells import plain
 from locopt.readers.phrases import UNIT, UNKNOWN, Phrase, letters_of, parse
 
 NOT_FIT = (0, 0)
-WEAK, STRONG, EXACT = 1, 2, 3
+WEAK = 1
+STRONG = 2
+EXACT = 3
 ANY = "*"  # its words may come in any order
 LONGEST_HEADER = 40
 

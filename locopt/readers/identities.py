@@ -95,7 +95,7 @@ def identify(
                 sheet.chosen["id"] = other
                 return identify(sheet, xy, nodes, given=sheet.headers[other])
     sheet.require(ids != "", column, "")
-    sheet.require(np.array([not cells.is_fault(place) for place in ids]), column, "is no id")
+    sheet.require(np.array([not cells.is_error(place) for place in ids]), column, "is no id")
     sheet.require(_in_one_place(ids, xy, nodes), column, f"{REPEATED}, which stands elsewhere")
     return ids, ids if names is None else np.where(names == "", ids, names), False
 
@@ -121,7 +121,8 @@ def _visits(places: Places, most_load: float) -> Array:
 def _numbered(ids: Array) -> Array:
     """A place's second visit is "a#2"."""
     seen: Counter[str] = Counter()
-    taken, numbered = set(ids), []
+    taken = set(ids)
+    numbered = []
     for place in ids:
         seen[place] += 1
         while seen[place] > 1 and f"{place}#{seen[place]}" in taken:
@@ -138,10 +139,12 @@ def gather_orders(sheet: Sheet, places: Places, most_load: float) -> Places:
     if len(set(places.ids)) == len(places):
         return places
     first = _visits(places, most_load)
-    rows, is_first = np.unique(first), first == np.arange(len(places))
+    rows = np.unique(first)
+    is_first = first == np.arange(len(places))
     quantities = {}
     for key, values in places.quantities.items():
-        total, alike = np.bincount(first, values), values == values[first]
+        total = np.bincount(first, values)
+        alike = values == values[first]
         is_population = key in sheet.chosen and parse(sheet.headers[sheet.chosen[key]]).has("people")
         if is_population:
             sheet.require(is_first | ~alike, _id_column(sheet), f"{REPEATED}, with the same population")

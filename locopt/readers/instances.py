@@ -77,7 +77,9 @@ def _solomon(text: str, label: str) -> Instance:
 
 
 def _vrplib(content: tsplib.Tsplib) -> Instance:
-    label, header, sections = content.label, content.header, content.sections
+    label = content.label
+    header = content.header
+    sections = content.sections
     if unknown := content.beyond(FLEET_TYPES, FLEET_KEYWORDS):
         hint = " A file with no limits goes under `stops`." * (not content.beyond(tsplib.TOUR_TYPES))
         raise InputError(f"{label}: {listed(unknown)} is no part of the problems that a fleet solves.{hint}")

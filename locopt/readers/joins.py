@@ -54,7 +54,8 @@ def _has_positions(sheet: Sheet) -> bool:
 def join(sheet: Sheet, own_id: str | None, other: Sheet, other_id: str | None) -> None:
     """Add the other table's columns to a sheet. A row with several matches there becomes several rows."""
     ours, theirs = _key_columns(sheet, own_id, other, other_id)
-    ids, other_ids = sheet.labels(ours), other.labels(theirs)
+    ids = sheet.labels(ours)
+    other_ids = other.labels(theirs)
     if _has_positions(sheet) or not _has_positions(other):  # a list of addresses may hold more than is needed
         known = set(ids)
         for row in (row for row, place in enumerate(other_ids) if place not in known or not place):

@@ -23,7 +23,8 @@ from locopt.readers.questions import Question
 from locopt.readers.sources import DataSource
 from locopt.readers.times import TIMES, is_time_unit
 
-LABELS, AXES = ("id", "name", "node"), ("lon", "lat", "x", "y")
+LABELS = ("id", "name", "node")
+AXES = ("lon", "lat", "x", "y")
 QUANTITIES = ("weight", "load", "capacity", "cost", "service", "earliest", "latest", "prize")
 
 

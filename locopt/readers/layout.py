@@ -1,194 +1,169 @@
-"""Finding the table in a grid: its header, and the titles, notes, blanks and totals around it."""
+"""Finding the table in a grid: its columns, and its rows among the titles, notes, blanks and totals."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections import defaultdict
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
 
 from locopt.core.errors import InputError
-from locopt.core.text import listed
+from locopt.core.text import Text, listed
 from locopt.readers import cells, headers, wording
 from locopt.readers.files import not_read
-from locopt.readers.grids import Grid, is_unknown
+from locopt.readers.grids import Grid
+from locopt.readers.heading import find_heading
+from locopt.readers.rows import NOTE, TOTAL, Row, filled, is_note, is_value
 from locopt.readers.sheet import Sheet
 
-TOP = 50  # rows searched for the header
-NOTE = re.compile(
-    r"[#*※]|//|(注|备注|说明|注释|附注|注意)\W|(数据|资料)?来源|单位:|(notes?|sources?|remarks?)\b"
-)
-TOTAL = re.compile(
-    r"((grand |sub-?)?totals?|sum|average|mean|合 ?计|总 ?计|小 ?计|共计|总和|汇总|平均值?|均值|最[大小]值)\W*"
-)
-SKIPPED = {
-    "title": wording.TITLES,
-    "note": wording.NOTES,
-    "blank": wording.BLANKS,
-    "total": wording.TOTALS,
-    "header": wording.REPEATED_HEADERS,
-}
+MOST_BLANK_ROWS = 1000  # a grid that begins with as many is empty
+LONGEST_NAME = 4  # in words. A longer text below the table is prose
+SURE_TOTAL = re.compile(r"average|[\u4e00-\u9fff]")  # in English, a place could be called Sum or Total
+SUM_TOLERANCE = 1e-6
 
 
-def filled(row: list[Any]) -> list[Any]:
-    return [cell for cell in row if cell != ""]
+@dataclass(frozen=True)
+class Columns:
+    """The columns of a grid that belong to its table.
+
+    Only the `main` ones make a row data. The `extra` ones, such as remarks, are kept as they may hold a limit.
+    """
+
+    names: list[str]
+    main: list[int]
+    extra: list[int]
+
+    @classmethod
+    def of(cls, names: list[str]) -> Columns:
+        main = [column for column, name in enumerate(names) if _heads_data(name)]
+        remarks = [column for column, name in enumerate(names) if column not in main and name.isalpha()]
+        return cls(names=names, main=main, extra=remarks)
+
+    @property
+    def headers(self) -> list[str]:
+        return [self.names[column] for column in (*self.main, *self.extra)]
 
 
-def is_note(row: list[Any]) -> bool:
-    shown = filled(row)
-    if is_unknown(shown[0]):
-        return False
-    return bool(NOTE.match(cells.plain(shown[0]))) and sum(map(cells.is_number, shown)) < 2
+def _heads_data(name: str) -> bool:
+    is_remark = NOTE.match(cells.plain(name) + " ")
+    return bool(name) and (not is_remark or name == "#" or headers.is_known(name))
 
 
-def _is_value(cell: Any) -> bool:
-    if not isinstance(cell, str) or cells.is_number(cell):
-        return True
-    return is_unknown(cell) or bool(re.match(r"\W?\d+[.°:]\d", cell))
+def _cells_at(columns: list[int], row: Row) -> Row:
+    return [row[column] if column < len(row) else "" for column in columns]
 
 
-def _header_row(rows: list[list[Any]]) -> int | None:
-    """The row above the data with the most known headers, and then the most cells."""
-    best, best_score = None, (0, 0)
-    widest = max(len(filled(row)) for row in rows[:TOP])
-    for index, row in enumerate(rows[:TOP]):
-        shown = filled(row)
-        values = sum(map(_is_value, shown))
-        known = sum(headers.is_known(cell) for cell in shown if not _is_value(cell))
-        if values and known < 2 and 2 * len(shown) > widest and (values > 1 or best_score[0] > 1):
-            break
-        if shown and (known > 1 or not values) and not (is_note(row) and known < 2):
-            score = (known if len(shown) > 1 or widest == 1 else 0, len(shown))
-            best, best_score = (index, score) if score >= best_score else (best, best_score)
-    return best if best_score[1] > 1 or widest == 1 else None
-
-
-def _header(rows: list[list[Any]], at: int) -> tuple[list[str], int]:
-    """The headers, with those of a second line or a line of units joined in, and the first row of data."""
-    names = [cells.label(cell).lstrip("# ") or str(cell) for cell in rows[at]]
-    above, below = rows[at - 1] if at else [], rows[at + 1] if at + 1 < len(rows) else []
-    if len(filled(above)) > 1:
-        group = ""
-        for column, (name, over) in enumerate(zip(list(names), above, strict=False)):
-            group = str(over) or group
-            names[column] = f"{group} {name}" if name and rows[at].count(name) > 1 else name or str(over)
-    extra = [cell for cell, name in zip(below, names, strict=False) if cell not in ("", name, "-")]
-    worded = filled(below) and not any(map(_is_value, filled(below)))
-    if worded and all(headers.is_unit(cell) or headers.is_known(cell) for cell in extra):
-        for column, cell in enumerate(below):
-            if cell in extra:
-                names[column] = f"{names[column]} ({cell})" if headers.is_unit(cell) else cell
-        return names, at + 2
-    return names, at + 1
-
-
-def _sums_up(row: list[Any], body: list[list[Any]]) -> bool:
+def _sums_up(row: Row, body: list[Row]) -> bool:
     """Whether one of the row's numbers is the sum of the column above it."""
     for column, cell in enumerate(row):
         with suppress(ValueError):
             total = sum(cells.number(other[column])[0] for other in body if other[column] != "")
-            if len(body) > 1 and math.isclose(total, cells.number(cell)[0], rel_tol=1e-6):
+            if len(body) > 1 and math.isclose(total, cells.number(cell)[0], rel_tol=SUM_TOLERANCE):
                 return True
     return False
 
 
-def _kind_of(
-    row: list[Any], body: list[list[Any]], names: list[str], at_end: bool, apart: bool
-) -> str | None:
-    """Why a row is no data, or None if it is. A place with missing cells is data, and a later error."""
+def _repeats_header(row: Row, names: list[str]) -> bool:
+    if names[0].isdigit():  # columns with no header are numbered, and a row of data may begin 1, 2
+        return False
+    return row[:2] == names[:2] and sum(map(str.__eq__, names, map(str, row))) > len(names) / 2
+
+
+def _why_skipped(row: Row, body: list[Row], names: list[str], at_end: bool, set_apart: bool) -> Text | None:
+    """What a row is if it is no data. A place with missing cells is data, and a later error.
+
+    `body` holds the data above it. A row is `set_apart` if the one before it was skipped.
+    """
     shown = filled(row)
     if not shown:
-        return "blank"
-    is_numbered = names[0].isdigit()  # columns with no header are numbered, and a row of data may begin 1, 2
-    if (
-        not is_numbered
-        and row[:2] == names[:2]
-        and sum(map(str.__eq__, names, map(str, row))) > len(names) / 2
-    ):
-        return "header"
-    gaps = len(shown) < len(row)
-    if not gaps and not at_end and not TOTAL.fullmatch(str(row[0])):
+        return wording.BLANKS
+    if _repeats_header(row, names):
+        return wording.REPEATED_HEADERS
+    has_gaps = len(shown) < len(row)
+    if not has_gaps and not at_end and not TOTAL.fullmatch(str(row[0])):
         return None
-    if any(isinstance(cell, str) and TOTAL.fullmatch(cells.plain(cell)) for cell in shown[:2]):
-        # In English, a place could have such a name.
-        plain = any(
-            re.match(r"average|[\u4e00-\u9fff]", cells.plain(cell))
-            for cell in shown[:2]
-            if TOTAL.fullmatch(cells.plain(cell))
-        )
-        return "total" if gaps or plain or _sums_up(row, body) else None
-    if at_end and gaps and row[0] == "" and all(map(cells.is_number, shown)) and _sums_up(row, body):
-        return "total"
-    if gaps and is_note(row):
-        return "note"
-    prose = apart or len(str(shown[0]).split()) > 4 or re.search(r"[:：。]", str(shown[0]))
-    return "note" if gaps and at_end and prose and not any(map(_is_value, shown)) else None
+
+    if words_for_total := [text for text in map(cells.plain, shown[:2]) if TOTAL.fullmatch(text)]:
+        is_sure = has_gaps or any(map(SURE_TOTAL.match, words_for_total))
+        return wording.TOTALS if is_sure or _sums_up(row, body) else None
+    if not has_gaps:
+        return None
+    if at_end and row[0] == "" and all(map(cells.is_number, shown)) and _sums_up(row, body):
+        return wording.TOTALS
+
+    opening = str(shown[0])
+    is_prose = set_apart or len(opening.split()) > LONGEST_NAME or re.search(r"[:：。]", opening)
+    if is_note(row) or (at_end and is_prose and not any(map(is_value, shown))):
+        return wording.NOTES
+    return None
 
 
-def _cells_at(columns: list[int], row: list[Any]) -> list[Any]:
-    return [row[column] if column < len(row) else "" for column in columns]
+def _last_with_values(table: list[Row]) -> int:
+    """The last row that holds several values. From there on, a row may be a footnote or a total."""
+    for index in reversed(range(len(table))):
+        if sum(map(is_value, filled(table[index]))) > 1:
+            return index
+    return 0
 
 
-def find_table(grid: Grid) -> Sheet:
-    """The table in a grid. With no header, its columns are called 1, 2, 3 and so on."""
-    if not any(map(filled, grid.rows[:1000])):
-        raise InputError(f"{grid.label} is empty.")
-    start = next(index for index, row in enumerate(grid.rows) if filled(row))
-    width = max(map(len, grid.rows[start : start + TOP]))
-    top = [row + [""] * (width - len(row)) for row in grid.rows[start : start + TOP + 1]]
-    top = [row[:width] for row in top]
-    at = _header_row(top)
-    skipped: dict[str, list[int]] = defaultdict(list)
-    if at is None:
-        first = next(
-            index
-            for index, row in enumerate(top)
-            if any(map(_is_value, filled(row))) or index == len(top) - 1
-        )
-        names = [str(column + 1) if cell != "" else "" for column, cell in enumerate(top[first])]
-    else:
-        names, first = _header(top, at)
-    skipped["title"] = [grid.numbers[start + i] for i in range(first if at is None else at) if filled(top[i])]
-    used = [column for column, name in enumerate(names) if name and not NOTE.match(cells.plain(name) + " ")]
-    used = [
-        column for column, name in enumerate(names) if column in used or name == "#" or headers.is_known(name)
-    ]
-    if not used:
-        raise InputError(f"{grid.label}: no table was found.")
-    beyond = max(column for column, name in enumerate(names) if name) + 1
-    # A column of remarks does not make a row data, but it is kept, as it may say that a road is closed.
-    remarks = [column for column, name in enumerate(names) if column not in used and name.isalpha()]
-    remark_names = [names[column] for column in remarks]
-    names = [names[column] for column in used]
+def _split_number(grid: Grid, number: int) -> InputError:
+    return InputError(
+        f"{grid.label}, row {number}: it has more cells than the header. "
+        f"Is there a {grid.delimiter!r} inside a number or a name?"
+    )
 
-    rows = grid.rows[start + first :]
-    table = [_cells_at(used, row) for row in rows]
-    last = next((i for i in reversed(range(len(table))) if sum(map(_is_value, filled(table[i]))) > 1), 0)
-    body: list[list[Any]] = []
-    numbers, apart = [], False
-    for index, (row, number) in enumerate(zip(table, grid.numbers[start + first :], strict=True)):
-        kind = _kind_of(row, body, names, index >= last, apart)
-        apart = kind is not None
-        if kind:
-            skipped[kind].append(number)
+
+def _read_body(
+    grid: Grid, first: int, columns: Columns
+) -> tuple[list[Row], list[int], dict[Text, list[int]]]:
+    """The rows of data from the `first` on, their numbers, and by reason the numbers of those skipped."""
+    rows = grid.rows[first:]
+    table = [_cells_at(columns.main, row) for row in rows]
+    names = _cells_at(columns.main, columns.names)
+    beyond = max(column for column, name in enumerate(columns.names) if name) + 1
+    last = _last_with_values(table)
+
+    body: list[Row] = []
+    numbers: list[int] = []
+    skipped: dict[Text, list[int]] = {}
+    reason = None
+    for index, (row, number) in enumerate(zip(rows, grid.numbers[first:], strict=True)):
+        reason = _why_skipped(table[index], body, names, at_end=index >= last, set_apart=reason is not None)
+        if reason is not None:
+            skipped.setdefault(reason, []).append(number)
             continue
-        if grid.delimiter and len(rows[index]) > beyond and cells.is_number(rows[index][beyond]):
-            raise InputError(
-                f"{grid.label}, row {number}: it has more cells than the header. "
-                f"Is there a {grid.delimiter!r} inside a number or a name?"
-            )
-        body.append(row + _cells_at(remarks, rows[index]) if remarks else row)
+        if grid.delimiter and len(row) > beyond and cells.is_number(row[beyond]):
+            raise _split_number(grid, number)
+        body.append(table[index] + _cells_at(columns.extra, row) if columns.extra else table[index])
         numbers.append(number)
     if not body:
         raise InputError(f"{grid.label} has a header but no rows.")
-    skipped["blank"] = [number for number in skipped["blank"] if number < numbers[-1]]
-    notes = [wording.SKIPPED.format(SKIPPED[kind], listed(found)) for kind, found in skipped.items() if found]
+    skipped[wording.BLANKS] = [number for number in skipped.get(wording.BLANKS, ()) if number < numbers[-1]]
+    return body, numbers, skipped
+
+
+def find_table(grid: Grid) -> Sheet:
+    """The table in a grid. With no header, its columns are called 1, 2, 3 and so on.
+
+    >>> rows = [["Shops"], ["id", "load"], ["a", 2], ["b", 3], ["Total", 5]]
+    >>> sheet = find_table(Grid("shops.xlsx", rows, numbers=[1, 2, 3, 4, 5]))
+    >>> sheet.headers, sheet.columns
+    (['id', 'load'], [['a', 'b'], [2, 3]])
+    """
+    if not any(map(filled, grid.rows[:MOST_BLANK_ROWS])):
+        raise InputError(f"{grid.label} is empty.")
+    heading = find_heading(grid.rows)
+    columns = Columns.of(heading.names)
+    if not columns.main:
+        raise InputError(f"{grid.label}: no table was found.")
+    body, numbers, skipped = _read_body(grid, heading.first_data_row, columns)
+    skipped = {wording.TITLES: [grid.numbers[row] for row in heading.title_rows]} | skipped
+    notes = [wording.SKIPPED.format(reason, listed(rows)) for reason, rows in skipped.items() if rows]
     return Sheet(
-        grid.label,
-        [*names, *remark_names],
-        [list(column) for column in zip(*body, strict=True)],
-        numbers,
-        [*notes, *not_read(list(grid.others))],
-        grid.delimiter,
+        label=grid.label,
+        headers=columns.headers,
+        columns=[list(column) for column in zip(*body, strict=True)],
+        numbers=numbers,
+        notes=[*notes, *not_read(list(grid.others))],
+        delimiter=grid.delimiter,
     )

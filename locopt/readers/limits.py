@@ -40,11 +40,11 @@ PART_OF_DAY = re.compile(r"\b[ap]m\b|morning|afternoon|evening|[上中下]午|�
 
 
 def holds_numbers(sheet: Sheet, column: int) -> bool:
-    return any(cells.is_number(cell) or cells.is_fault(cell) for cell in sheet.sample(column))
+    return any(cells.is_number(cell) or cells.is_error(cell) for cell in sheet.sample(column))
 
 
 def holds_times(sheet: Sheet, column: int) -> bool:
-    return any(clocks.form_of(cell) or cells.is_fault(cell) for cell in sheet.sample(column)[:LOOKED_AT])
+    return any(clocks.form_of(cell) or cells.is_error(cell) for cell in sheet.sample(column)[:LOOKED_AT])
 
 
 def holds_windows(sheet: Sheet, column: int) -> bool:
@@ -107,7 +107,8 @@ def _days(sheet: Sheet, column: int) -> list[str]:
 
 def _first_day(sheet: Sheet, column: int) -> Any:
     """What `where` needs to keep the first day's rows, and those with no date, such as a depot's."""
-    day, labels = _days(sheet, column)[0], dict.fromkeys(sheet.labels(column))
+    day = _days(sheet, column)[0]
+    labels = dict.fromkeys(sheet.labels(column))
     spellings = [label for label in labels if label in ("", day) or label.startswith((f"{day} ", f"{day}T"))]
     return {"min": day, "max": day} if len(spellings) > 2 and "" not in spellings else spellings
 

@@ -124,7 +124,8 @@ def _ods_rows(archive: zipfile.ZipFile, sheet: str) -> Iterator[ElementTree.Elem
 
 
 def _from_ods(archive: zipfile.ZipFile, sheet: str) -> Markup:
-    markup, row = Markup(), 0
+    markup = Markup()
+    row = 0
     for line in _ods_rows(archive, sheet):
         repeats = int(line.get(f"{TABLE}number-rows-repeated", 1))
         if line.get(f"{TABLE}visibility", "visible") != "visible":

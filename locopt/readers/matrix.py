@@ -59,7 +59,8 @@ class Matrix:
 
     def without_amounts(self, has_table: bool) -> Matrix:
         """A column such as `demand` is no place. It is passed over only where a table of places can hold it."""
-        rows, columns = set(self.rows), set(self.columns)
+        rows = set(self.rows)
+        columns = set(self.columns)
         extra_rows = [
             label for label in self.rows if label not in columns and AMOUNT.fullmatch(cells.plain(label))
         ]
@@ -176,7 +177,8 @@ def read_matrix(
         return layout
 
     sheet = layout.sheet
-    sheet.decimal, sheet.chosen["id"] = decimal, 0
+    sheet.decimal = decimal
+    sheet.chosen["id"] = 0
     rows, columns = _labels(sheet)
     corners = (sheet.columns[-1][0], sheet.columns[1][-1])
     says_no_link = any(cells.plain(cell) in ("inf", "infinity", "∞") for cell in corners)
@@ -221,7 +223,8 @@ def _with_whole_triangle(rows: Array, columns: Array, values: Array) -> tuple[Ar
 
 
 def _labels(sheet: Sheet) -> tuple[Array, Array]:
-    rows, columns = sheet.labels(0), sheet.headers[1:]
+    rows = sheet.labels(0)
+    columns = sheet.headers[1:]
     sheet.require(rows != "", 0, "")
     spelt = {cells.plain(label): label for label in rows}
     if len(spelt) == len(rows) and spelt.keys() == set(
@@ -268,12 +271,14 @@ def _refuse_zeros_for_links(square: Array, sheet: Sheet) -> None:
 
 
 def _from_memory(data: Any) -> Layout | Sheet:
-    label, frame = "the matrix", pd.DataFrame(data)
+    label = "the matrix"
+    frame = pd.DataFrame(data)
     if frame.empty:
         raise InputError("The matrix is empty.")
     sides: Sides = "both"
     if isinstance(frame.columns, pd.RangeIndex) and not isinstance(data, pd.DataFrame):
-        frame, sides = frame.rename(index=lambda i: i + 1, columns=lambda i: i + 1), "none"
+        frame = frame.rename(index=lambda i: i + 1, columns=lambda i: i + 1)
+        sides = "none"
     elif is_worded(frame.columns.tolist()):
         if frame.shape[1] <= WIDEST_LIST and is_list_of_pairs(
             [list(frame), *frame.to_numpy().tolist()], label

@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 from locopt.core.errors import InputError
 from locopt.readers import cells, headers
-from locopt.readers.grids import is_unknown
 from locopt.readers.measures import split_unit
 
 Block = Sequence[Sequence[Any]]
@@ -43,7 +42,7 @@ def is_value(cell: Any) -> bool:
         return True
     return (
         cells.plain(cell) in NO_LINK
-        or is_unknown(cell)
+        or cells.is_error(cell)
         or bool(re.match(r"\d+:\d\d", cell) or split_unit(cell)[1])
     )
 
@@ -97,8 +96,11 @@ def _is_like(corner: Any, line: Sequence[Any]) -> bool:
 
 def labelled_sides(block: Block, file: str) -> Sides:
     """Which of the top row and the first column hold labels. The block's rows are of one length."""
-    corner, top, side = block[0][0], block[0][1:], [row[0] for row in block[1:]]
-    worded_top, worded_side = is_worded(top), is_worded(side)
+    corner = block[0][0]
+    top = block[0][1:]
+    side = [row[0] for row in block[1:]]
+    worded_top = is_worded(top)
+    worded_side = is_worded(side)
     if worded_top and worded_side:
         return "both"
     if corner != "" and not worded_side and _has_idle_diagonal(block, top=1):
@@ -151,7 +153,8 @@ def names_both_ends(block: Block) -> bool:
 
 def is_list_of_pairs(block: Block, file: str) -> bool:
     """Whether each row is an origin, a destination and a distance."""
-    header, body = block[0], block[1:]
+    header = block[0]
+    body = block[1:]
     if not 3 <= len(header) <= WIDEST_LIST:
         return False
     origins, destinations = ([cells.label(row[at]) for row in body] for at in (0, 1))
@@ -177,6 +180,7 @@ def is_list_of_pairs(block: Block, file: str) -> bool:
 def _is_complete(origins: list[str], destinations: list[str]) -> bool:
     """Whether each pair stands once, and they are all the pairs of two sets, or of one set."""
     pairs = set(zip(origins, destinations, strict=True))
-    size, apart = len({*origins, *destinations}), sum(a != b for a, b in pairs)
+    size = len({*origins, *destinations})
+    apart = sum(a != b for a, b in pairs)
     is_product = len(pairs) == len(set(origins)) * len(set(destinations))
     return len(pairs) == len(origins) and (is_product or size * (size - 1) in (apart, 2 * apart))

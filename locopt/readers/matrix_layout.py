@@ -9,7 +9,6 @@ from typing import Any
 from locopt.core.errors import InputError
 from locopt.readers import cells, units
 from locopt.readers.grids import Grid
-from locopt.readers.layout import TOTAL, filled, is_note
 from locopt.readers.matrix_labels import (
     Sides,
     counts_up,
@@ -19,6 +18,7 @@ from locopt.readers.matrix_labels import (
     labelled_sides,
     names_both_ends,
 )
+from locopt.readers.rows import TOTAL, filled, is_note
 from locopt.readers.sheet import Sheet
 
 Line = tuple[int, list[Any]]  # a row's number, and its cells
@@ -52,7 +52,8 @@ def find_matrix(grid: Grid, sides: Sides | None) -> Layout | None:
     ):
         return None
     lines, captions = _lines(grid)
-    numbers, rows = [number for number, _ in lines], [row for _, row in lines]
+    numbers = [number for number, _ in lines]
+    rows = [row for _, row in lines]
     if grid.delimiter and sides in (None, "both") and _lacks_corner(rows):
         rows[0] = ["", *rows[0]]
     width = max(map(len, rows))
@@ -78,7 +79,8 @@ def find_matrix(grid: Grid, sides: Sides | None) -> Layout | None:
         header = ["", *labels]
     else:
         header = ["", *rows[0][sides == "both" :]]
-        numbers, rows = numbers[1:], rows[1:]
+        numbers = numbers[1:]
+        rows = rows[1:]
     if sides == "both" and header[1:] == [f"V{cells.label(row[0])}" for row in rows]:
         header, sides = ["", *(row[0] for row in rows)], "none"  # as R writes a matrix that has no names
     elif sides in ("top", "none"):
@@ -127,7 +129,8 @@ def _fills_series(lines: list[Line], kept: list[int], label: Any) -> bool:
 
 
 def _lacks_corner(rows: list[list[Any]]) -> bool:
-    top, side = rows[0], [row[0] for row in rows[1:]]
+    top = rows[0]
+    side = [row[0] for row in rows[1:]]
     if len(top) != max(map(len, rows[1:])) - 1 or top[0] == "":
         return False
     return is_worded(top) or counts_up(top) or set(map(cells.label, top)) == set(map(cells.label, side))

@@ -28,7 +28,8 @@ def split_unit(text: str) -> tuple[str, str]:
 
 def _take_units(sheet: Sheet, column: int) -> dict[int, str]:
     """Remove the units that are typed in a column's cells, and return them by row."""
-    typed, held = {}, sheet.columns[column]
+    typed = {}
+    held = sheet.columns[column]
     for row in [row for row, cell in enumerate(held) if type(cell) is str and cell[-1:].isalpha()]:
         held[row], unit = split_unit(held[row])
         if unit:

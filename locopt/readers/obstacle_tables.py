@@ -17,14 +17,14 @@ from locopt.core.errors import InputError
 from locopt.core.options import as_list
 from locopt.core.scores import Array
 from locopt.geo.antimeridian import nearest_turn
-from locopt.geo.distances import GEOD
+from locopt.geo.ellipsoid import GEOD
 from locopt.geo.systems import PLANAR, WGS84, System
 from locopt.readers import cells, layers, tsplib, units
 from locopt.readers.coordinates import read_coordinates
 from locopt.readers.files import spelt
-from locopt.readers.grids import Grid, is_unknown, read_grids
-from locopt.readers.layout import filled
+from locopt.readers.grids import Grid, read_grids
 from locopt.readers.occupancy import Occupancy, holds_only_bits
+from locopt.readers.rows import filled
 from locopt.readers.shapes import Features, features_of
 from locopt.readers.sheet import Sheet
 from locopt.readers.solids import SIZES, Setting, Solids, converted, unsized
@@ -63,7 +63,7 @@ def _unit(sheet: Sheet, column: int) -> str:
 
 
 def _is_numeric(cell: Any) -> bool:
-    return is_unknown(cell) or bool(re.match(r"\W?\d", cells.plain(cell)))
+    return cells.is_error(cell) or bool(re.match(r"\W?\d", cells.plain(cell)))
 
 
 class SolidLayer(DataSource):
@@ -101,7 +101,8 @@ class SolidLayer(DataSource):
         scene_unit = scene_unit or (_unit(sheet, sheet.chosen["x"]) if "x" in sheet.chosen else "")
         if self.sides:
             features = self._rectangles(features, scene_unit)
-        sizes, stated = unsized(len(sheet)), ["", "", ""]
+        sizes = unsized(len(sheet))
+        stated = ["", "", ""]
         sizes[:, 0], stated[0] = self._radii(sheet)
         if setting.is_flight:
             for index, name in enumerate(("base", "height"), 1):
@@ -197,7 +198,8 @@ class SolidLayer(DataSource):
 
     def _size(self, sheet: Sheet, name: str, blank: float) -> tuple[Array, str]:
         """One size for each row, and its unit if that is stated."""
-        given, taken = getattr(self, name), set(sheet.chosen.values())
+        given = getattr(self, name)
+        taken = set(sheet.chosen.values())
         if isinstance(given, float):
             if np.isnan(given) or (name in ("radius", "diameter") and not 0 <= given < np.inf):
                 raise InputError(f"{name} cannot be {given:g}.")
@@ -231,7 +233,9 @@ class SolidLayer(DataSource):
 
     def _rectangles(self, features: Features, scene_unit: str) -> Features:
         """Points that have sides as rectangles. On the globe the sides run east and north."""
-        sheet, system, shapes = features.sheet, features.system, features.shapes.copy()
+        sheet = features.sheet
+        system = features.system
+        shapes = features.shapes.copy()
         columns = [sheet.chosen["side along x"], sheet.chosen["side along y"]]
         sides = np.column_stack(
             [converted(sheet.amounts(c, 0.0), _unit(sheet, c), scene_unit) for c in columns]
@@ -241,7 +245,8 @@ class SolidLayer(DataSource):
             sheet.require((side > 0) | ~rows, column, "is no side of a rectangle")
         xy = shapely.get_coordinates(shapes[rows])
         corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) - (0.5 if self.anchor == "centre" else 0)
-        points, offsets = np.repeat(xy, 4, axis=0), (sides[rows, None] * corners).reshape(-1, 2)
+        points = np.repeat(xy, 4, axis=0)
+        offsets = (sides[rows, None] * corners).reshape(-1, 2)
         if len(xy) and (system.geographic or system.distorts(xy)):
             lon, lat = system.convert(points, WGS84).T
             east, north = converted(offsets, scene_unit, "m").T
@@ -255,7 +260,8 @@ class SolidLayer(DataSource):
         return replace(features, shapes=shapes)
 
     def _refuse_lost_sizes(self, features: Features, radii: Array, key: str) -> None:
-        sheet, dimensions = features.sheet, shapely.get_dimensions(features.shapes)
+        sheet = features.sheet
+        dimensions = shapely.get_dimensions(features.shapes)
         bare = (dimensions == 0) & np.isnan(radii) & (self.radius is not False)
         lost = []
         for column in set(range(len(sheet.headers))) - set(sheet.chosen.values()):

@@ -16,9 +16,9 @@ from locopt.core.report_data import Source
 from locopt.core.scores import Array
 from locopt.readers import cells
 from locopt.readers.files import not_read
-from locopt.readers.grids import Grid, is_unknown, read_grid
-from locopt.readers.layout import filled, is_note
+from locopt.readers.grids import Grid, read_grid
 from locopt.readers.markup import position
+from locopt.readers.rows import filled, is_note
 from locopt.readers.solids import Pair, Setting, Solids, unsized
 from locopt.readers.sources import located
 
@@ -41,7 +41,7 @@ def _bit(cell: Any) -> float:
 
 def _is_words(row: list[Any]) -> bool:
     shown = filled(row)
-    is_value = (_bit(cell) >= 0 or cells.is_number(cell) or is_unknown(cell) for cell in shown)
+    is_value = (_bit(cell) >= 0 or cells.is_number(cell) or cells.is_error(cell) for cell in shown)
     return bool(shown) and not any(is_value) and not str(shown[0])[0].isdigit()
 
 
@@ -132,7 +132,9 @@ class Occupancy(Options):
             down, across = (
                 slice(indices.min(), indices.max() + 1) for indices in np.nonzero(~np.isnan(bits))
             )
-            bits, numbers, columns = bits[down, across], numbers[down], columns[across]
+            bits = bits[down, across]
+            numbers = numbers[down]
+            columns = columns[across]
         elif not self.range and np.isnan(bits).any():
             self._check_edges(table, lines, bounds)
         empty = np.isnan(bits)

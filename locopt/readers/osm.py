@@ -42,7 +42,8 @@ class Extract:
     """`where` keeps the ways of some classes, and `oneway` overrides the tags of direction."""
 
     def __init__(self, file: Path, where: Mapping[str, Any], oneway: bool | None, most_edges: int) -> None:
-        self.label, self._oneway = file.name, oneway
+        self.label = file.name
+        self._oneway = oneway
         self._barriers: list[int] = []
         self._records: list[tuple[Any, ...]] = []
         self._known: dict[tuple[tuple[str, str], ...], tuple[Any, ...]] = {}  # records, by their tags
@@ -108,9 +109,10 @@ class Extract:
         islands = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all(shores))))
         islands = frame.adopt_shapes(islands, WGS84, self.label)
         shapely.prepare(islands)
-        land = every[~np.isin(tags["highway"], ["", "ferry"])].pieces("weak")[every.ends[:, 0]]
+        land = every[~np.isin(tags["highway"], ["", "ferry"])].components("weak")[every.ends[:, 0]]
 
-        forward, backward = tags["forward"], tags["backward"]
+        forward = tags["forward"]
+        backward = tags["backward"]
         on_timetable = np.isfinite(tags["hours"])
         ferry_km = np.bincount(way[on_timetable], every[on_timetable].spans, minlength=len(self._ways))
         by_timetable = ferry_km[way] / tags["hours"]

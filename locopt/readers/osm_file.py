@@ -64,7 +64,8 @@ class OsmFile:
     def __init__(self, file: Path) -> None:
         import osmium
 
-        self._osmium, self.label = osmium, file.name
+        self._osmium = osmium
+        self.label = file.name
         self._content = self._unpacked(read_bytes(file))
         self._format = "osm"
         if b"OSMHeader" in self._content[:20]:
@@ -125,7 +126,9 @@ class OsmFile:
 
         tagged = osmium.filter.TagFilter(*way_tags)
         skipped = set(self._deleted[b"way"])
-        sizes, records, what = [], array("q"), f"{self.label}, edges"
+        sizes = []
+        records = array("q")
+        what = f"{self.label}, edges"
         for way in self._objects(osmium.osm.WAY, tagged, self._locator):
             if way.id not in skipped and way.visible:
                 on_way(_tags(way))
@@ -138,7 +141,8 @@ class OsmFile:
                 check_size(what, len(records) // 3 - len(sizes), most_edges)
 
         table = np.array(records, np.int64).reshape(-1, 3)
-        node_ids, xy = table[:, 0], table[:, 1:]
+        node_ids = table[:, 0]
+        xy = table[:, 1:]
         self._locate_the_rest(node_ids, xy, tagged)
         is_absent = (xy[:, 0] == NOWHERE) | np.isin(node_ids, list(self._deleted[b"node"]))
         return Ways(
@@ -149,7 +153,8 @@ class OsmFile:
 
     def _locate_the_rest(self, node_ids: Array, xy: Array, tagged: Any) -> None:
         """Fill in what osmium's index lacks: an editor's negative ids, and coordinates written on the ways."""
-        osm, lost = self._osmium.osm, np.flatnonzero(xy[:, 0] == NOWHERE)
+        osm = self._osmium.osm
+        lost = np.flatnonzero(xy[:, 0] == NOWHERE)
         found: dict[int, Any] = {}
         if (node_ids < 0).any():
             found = {

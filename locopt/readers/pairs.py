@@ -35,7 +35,8 @@ def read_pairs(sheet: Sheet, source: EdgeSource, as_edges: bool) -> Matrix:
     direction = source.directions(sheet)
     lengths = np.where(direction == NEITHER, np.inf, lengths)
 
-    rows, columns = pd.unique(origins), pd.unique(destinations)
+    rows = pd.unique(origins)
+    columns = pd.unique(destinations)
     every = pd.unique(np.r_[origins, destinations])
     refuse_two_spellings(sheet, every)
     if source.states_directions(sheet):
@@ -47,7 +48,8 @@ def read_pairs(sheet: Sheet, source: EdgeSource, as_edges: bool) -> Matrix:
         rows = columns = every
     check_size(f"{sheet.label}, origins times destinations", len(rows) * len(columns), MOST_CELLS)
 
-    ahead, back = np.flatnonzero(direction != BACKWARD), np.flatnonzero(np.isin(direction, (BOTH, BACKWARD)))
+    ahead = np.flatnonzero(direction != BACKWARD)
+    back = np.flatnonzero(np.isin(direction, (BOTH, BACKWARD)))
     row = pd.Index(rows).get_indexer(np.r_[origins[ahead], destinations[back]])
     column = pd.Index(columns).get_indexer(np.r_[destinations[ahead], origins[back]])
     listed_in = np.r_[ahead, back]
@@ -63,7 +65,8 @@ def _implied_direction(
     """Whether each row holds for BOTH ways or only FORWARD, and whether both ends are of one set of places."""
     codes, every = pd.factorize(np.r_[origins, destinations])
     start, end = codes.reshape(2, -1)
-    starts, ends = np.unique(start), np.unique(end)
+    starts = np.unique(start)
+    ends = np.unique(end)
     if len(every) == len(starts) + len(ends):
         return FORWARD, False
     is_self = start == end

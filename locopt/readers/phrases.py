@@ -10,7 +10,8 @@ from locopt.readers import units
 from locopt.readers.cells import UNIT_WORDS, plain
 from locopt.readers.vocabulary import CONCEPT_OF, NO_PLURAL
 
-UNKNOWN, DIGIT = "unknown", "digit"
+UNKNOWN = "unknown"
+DIGIT = "digit"
 UNIT = re.compile(rf"(?:单位:|in )?([万千百亿]?(?:{UNIT_WORDS})|[万千亿]|thousands?|millions?)\.?")
 UNIT_CONCEPTS = {"time": "minutes", "length": "km", "speed": "speed"}
 MONEY = re.compile(r"元|usd|eur|rmb|cny|gbp|[$€£¥]")

@@ -85,7 +85,8 @@ def read_own(sheet: Sheet, names: Mapping[str, str], blank: Array) -> dict[str, 
     """The columns that the user names for formulas, and the unused numbers whose headers are valid names."""
     own = {}
     for column in sheet.unused():
-        header, sample = sheet.headers[column], sheet.sample(column)
+        header = sheet.headers[column]
+        sample = sheet.sample(column)
         if is_valid_name(header) and sample and all(map(cells.is_number, sample)):
             with suppress(InputError):
                 own[header] = sheet.values(column, blank)

@@ -19,7 +19,8 @@ class Question(InputError):
     """A table could mean several things. `answers` maps each, such as "To use it", to the keys that say so."""
 
     def __init__(self, doubt: str, answers: Mapping[str, Keys] | None = None) -> None:
-        self.doubt, self.answers = doubt, answers or {}
+        self.doubt = doubt
+        self.answers = answers or {}
         advice = [f"{purpose}, say {_pairs(keys)}." for purpose, keys in self.answers.items()]
         super().__init__(" ".join([doubt, *advice]))
 

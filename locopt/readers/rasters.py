@@ -78,8 +78,11 @@ class RasterSource(Options):
                     check_size(f"{name}, cells", raster.width * raster.height, MOST_CELLS)
                     band = self._band(raster)
                     cells = raster.read(band, masked=True, out_dtype=float).filled(np.nan)
-                    scale, offset = raster.scales[band - 1], raster.offsets[band - 1]
-                    affine, crs, stated_unit = raster.transform, raster.crs, raster.units[band - 1] or ""
+                    scale = raster.scales[band - 1]
+                    offset = raster.offsets[band - 1]
+                    affine = raster.transform
+                    crs = raster.crs
+                    stated_unit = raster.units[band - 1] or ""
         except rasterio.errors.RasterioError as error:
             raise InputError(f"{name} cannot be read as a raster: {error}") from None
         if affine.b or affine.d or affine.a <= 0:

@@ -105,7 +105,8 @@ class EdgeSource(DataSource):
             blank = np.where(direction == NEITHER, np.inf, np.nan)
             length, unit = read_measure(sheet, sheet.chosen["length"], blank, unlimited=True)
         elif nodes.xy is not None:
-            length, unit = network.spans, None
+            length = network.spans
+            unit = None
         else:
             raise InputError(
                 f'{sheet.label}: name the column of `length`, as in edges = {{ file = "...", length = "..." }}, '
@@ -132,7 +133,8 @@ class EdgeSource(DataSource):
         system = layer_system(sheet)
         lines = shapely.transform(parts[is_road], lambda xy: frame.adopt(xy, system, sheet.label))
         network, line = Network.of_lines(lines, frame.geographic)
-        rows, unit = row[is_road][line], None
+        rows = row[is_road][line]
+        unit = None
         if "length" in sheet.chosen:
             length, unit = read_measure(
                 sheet, sheet.chosen["length"], np.where(direction == NEITHER, 0, np.nan)
@@ -201,7 +203,8 @@ def refuse_two_spellings(sheet: Sheet, labels: Iterable[str], advice: str = "") 
 def _speeds(sheet: Sheet, direction: Array) -> tuple[Array | None, str]:
     if "speed" not in sheet.chosen:
         return None, ""
-    column, is_closed = sheet.chosen["speed"], direction == NEITHER
+    column = sheet.chosen["speed"]
+    is_closed = direction == NEITHER
     speeds, unit = read_measure(sheet, column, np.where(is_closed, 1, np.nan))
     sheet.require((speeds > 0) | is_closed, column, "is no speed")
     if unit and units.dimension(unit) != "speed":

@@ -94,7 +94,8 @@ class Scaling(Options):
         return ""
 
     def _refuse_unlike_units(self, natural: str, unit: str) -> None:
-        stated, said = units.symbol(natural), units.symbol(unit)
+        stated = units.symbol(natural)
+        said = units.symbol(unit)
         if stated and said and stated != said and "scale" not in self.model_fields_set:
             if units.dimension(stated) == units.dimension(said):
                 advice = f"To convert them, add scale = {units.factor(stated, said):.12g}"

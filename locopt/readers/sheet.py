@@ -16,7 +16,6 @@ from locopt.core.scores import Array
 from locopt.core.text import Text, clock, figure, listed
 from locopt.geo.systems import System
 from locopt.readers import cells, clocks, wording
-from locopt.readers.grids import is_unknown
 from locopt.readers.headers import NOT_FIT, fit
 from locopt.readers.phrases import unit_of, usual_spelling
 from locopt.readers.questions import Question
@@ -121,7 +120,7 @@ class Sheet:
         """Keep the rows that have a value, any of a list of values, or one in a range with `min` or `max`."""
         for name, wanted in where.items():
             column = self.named("where", name)
-            known = np.array([not cells.is_fault(cell) for cell in self.columns[column]], bool)
+            known = np.array([not cells.is_error(cell) for cell in self.columns[column]], bool)
             self.require(known, column, "is no value, so `where` cannot tell whether to keep the row")
             held = self.labels(column)
             if isinstance(wanted, Mapping):
@@ -172,7 +171,7 @@ class Sheet:
     def labels(self, column: int) -> Array:
         if any(column == taken and key != "name" for key, taken in self.chosen.items()):
             self.require(
-                np.array([not is_unknown(cell) for cell in self.columns[column]]), column, "is no value"
+                np.array([not cells.is_error(cell) for cell in self.columns[column]]), column, "is no value"
             )
         return np.array([cells.label(cell) for cell in self.columns[column]], dtype=object)
 
@@ -237,7 +236,8 @@ class Sheet:
         return values
 
     def _typed_values(self, column: int) -> Array:
-        mark, stated = self.decimal_mark(column), self.units[column]
+        mark = self.decimal_mark(column)
+        stated = self.units[column]
         typed: dict[str, str] = {}  # the units in the cells, by their usual spellings
 
         def parse(cell: Any) -> float:
@@ -247,7 +247,8 @@ class Sheet:
             if form in ("date", "day"):
                 raise ValueError("is a date, not a number")
             if form in ("clock", "stored"):
-                value, unit = clocks.read_time(cell).value, "clock"
+                value = clocks.read_time(cell).value
+                unit = "clock"
             else:
                 value, unit = cells.number(cell, mark)
             if unit:

@@ -51,7 +51,8 @@ class Solids:
     units: tuple[str, ...] = ("", "", "")  # of the sizes, where their table states them
 
     def within(self, frame: Frame) -> Array:
-        system, label = self.system or frame.user, self.source.file if self.source else "a shape"
+        system = self.system or frame.user
+        label = self.source.file if self.source else "a shape"
         shapes = self.shapes
         if self.system is None:
             shapes = rejoined(shapes, label) if system.geographic else shapes

@@ -16,7 +16,7 @@ from locopt.core.text import listed
 from locopt.geo.antimeridian import rejoined
 from locopt.geo.systems import System
 from locopt.readers import cells, layers, tsplib, vectors, wording
-from locopt.readers.grids import is_unknown, read_grid
+from locopt.readers.grids import read_grid
 from locopt.readers.layout import find_table
 from locopt.readers.sheet import Sheet
 
@@ -64,16 +64,13 @@ class DataSource(Options):
         else:
             grid = read_grid(data, self.sheet)
             self.only_with(grid.name is not None, "a workbook", "hidden")
-            sheet, hidden = find_table(grid), grid.hidden
+            sheet = find_table(grid)
+            hidden = grid.hidden
         self.only_with(sheet.shapes is None and isinstance(data, Path), "a workbook", "hidden")
         sheet.decimal = self.decimal
         sheet.system = System.of(self.crs) if self.crs else sheet.system
         if self.hidden == "skip":
             self._settle_hidden(sheet, hidden, key)
-        for name in self.where:
-            column = sheet.named("where", name)
-            known = np.array([not is_unknown(cell) for cell in sheet.columns[column]])
-            sheet.require(known, column, "is no value, so `where` cannot tell whether the row is wanted")
         sheet.keep_where(self.where)
         self._settle_hidden(sheet, hidden, key)
         if sheet.shapes is not None and sheet.system and sheet.system.geographic:

@@ -87,7 +87,8 @@ def _read(sheet: Sheet, given: Mapping[str, Any], day_first: bool) -> dict[str, 
 
 def _read_either_order(sheet: Sheet, given: Mapping[str, Any]) -> dict[str, Times]:
     """03/02 is read in the order that keeps the dates together. The wrong one puts them months apart."""
-    readings, errors = [], []
+    readings = []
+    errors = []
     for day_first in (True, False):
         try:
             times = _read(sheet, given, day_first)
@@ -138,7 +139,8 @@ def _drop_stored_days(group: list[Times]) -> None:
 
 def _numbers_among_clocks(sheet: Sheet, key: str, times: Times) -> None:
     """Beside times of day, 0.375 is a fraction of a day and 9 an hour. 830 could be minutes or 08:30."""
-    bare, values = times.has("number") & np.isfinite(times.values), times.values
+    bare = times.has("number") & np.isfinite(times.values)
+    values = times.values
     is_serial = bare & _is_serial_date(values)
     is_fraction = bare & (values < 1) | is_serial
     is_hour = bare & ~is_fraction & (values <= 24) & (np.where(bare, values, 0) % 0.25 == 0)
@@ -215,7 +217,8 @@ def _units_of_a_spreadsheet(found: dict[str, Times]) -> dict[str, str]:
     def are_days(values: Array) -> bool:
         return len(values) > 0 and is_whole(values * DAY, tolerance=0.1) and not is_whole(values * HOUR)
 
-    moments, service = bare(*MOMENTS), bare("service")
+    moments = bare(*MOMENTS)
+    service = bare("service")
     is_serial = _is_serial_date(moments).all() and not is_whole(moments) and np.ptp(moments) < 31
     days = [key for key in MOMENTS if key in found and found[key].column is not None]
     if not (are_days(moments) and moments.max() < 2) and not (is_serial and is_whole(moments * DAY, 0.1)):

@@ -120,7 +120,8 @@ class Tsplib:
 
     def per_node(self, name: str, width: int) -> Array:
         """A section with one row a node, in the order of `numbering`."""
-        rows, wanted = self._rows(name, width), self.numbering
+        rows = self._rows(name, width)
+        wanted = self.numbering
         if not np.array_equal(np.sort(rows[:, 0]), np.sort(wanted)):
             raise InputError(f"{self.label}: {name}_SECTION does not list each node once.")
         return rows[np.argsort(rows[:, 0])[np.argsort(np.argsort(wanted))], 1:]
@@ -132,7 +133,8 @@ class Tsplib:
 
     def matrix(self) -> Array:
         """The explicit distances, with a diagonal of 0 whatever the file holds there."""
-        size, layout = self.size, self.header.get("EDGE_WEIGHT_FORMAT", "").upper()
+        size = self.size
+        layout = self.header.get("EDGE_WEIGHT_FORMAT", "").upper()
         if layout == "FULL_MATRIX":
             matrix = self._stream("EDGE_WEIGHT", size * size).reshape(size, size).copy()
         elif layout in LAYOUTS:
@@ -180,7 +182,8 @@ def parse(text: str, label: str) -> Tsplib:
     text = re.sub(r"(?m)^[ \t]*#.*$", "", text) if "#" in text else text
     keywords = list(KEYWORD.finditer(text))
     for keyword, following in zip(keywords, [*keywords[1:], None], strict=False):
-        key, end = keyword[1].upper(), following.start() if following else None
+        key = keyword[1].upper()
+        end = following.start() if following else None
         name = key.removesuffix("_SECTION")
         if key == "EOF":
             continue

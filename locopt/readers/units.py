@@ -86,7 +86,8 @@ def in_header(header: str) -> str:
             return unit
     text = BRACKETS.sub("", text).strip()
     for start in range(len(text)):  # the longest ending first, so that km/h is not taken for h
-        before, ending = text[:start], text[start:]
+        before = text[:start]
+        ending = text[start:]
         inside_word = re.fullmatch(r"[a-z0-9]{2}", before[-1:] + ending[0])
         if inside_word or not (unit := symbol(ending)):
             continue

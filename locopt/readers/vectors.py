@@ -40,8 +40,10 @@ def from_frame(frame: pd.DataFrame, label: str) -> Sheet:
     """A DataFrame's columns, with a GeoDataFrame's shapes. An index of labels serves as the ids."""
     shapes = system = None
     if (geometry := getattr(frame, "active_geometry_name", None)) is not None:
-        shapes, crs = shapely.force_2d(frame[geometry].to_numpy()), frame[geometry].crs
-        frame, system = pd.DataFrame(frame.drop(columns=geometry)), System.of(crs) if crs else None
+        shapes = shapely.force_2d(frame[geometry].to_numpy())
+        crs = frame[geometry].crs
+        frame = pd.DataFrame(frame.drop(columns=geometry))
+        system = System.of(crs) if crs else None
     if frame.index.name not in (None, *frame.columns):
         frame = frame.reset_index()
     elif not pd.api.types.is_numeric_dtype(frame.index) and frame.index.nlevels == 1 and "id" not in frame:
@@ -65,7 +67,8 @@ def from_geojson(content: Any, label: str) -> Sheet:
     features = content.get("features", [content]) if isinstance(content, dict) else content
     if not isinstance(features, list):
         raise InputError(f"{label} is not GeoJSON: it holds no list of features.")
-    shapes, records = np.empty(len(features), dtype=object), []
+    shapes = np.empty(len(features), dtype=object)
+    records = []
     for index, feature in enumerate(features):
         try:
             geometry = feature.get("geometry", feature)

@@ -25,7 +25,8 @@ class Workbook:
     """`names` lists the worksheets, and `visible` those that are not hidden."""
 
     def __init__(self, content: bytes, label: str) -> None:
-        self._content, self._label = content, label
+        self._content = content
+        self._label = label
         with self._reading():
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -76,7 +77,8 @@ def _shown(cell: Any) -> Any:
 
 def _spread(rows: list[list[Any]], first: Position, last: Position) -> None:
     """Give a merged cell's value to the cells that it covers. Words, as in a title, keep to one column."""
-    (top, left), (bottom, right) = first, last
+    (top, left) = first
+    (bottom, right) = last
     value = rows[top][left]
     if isinstance(value, str) and not cells.is_number(value):
         right = left

@@ -10,7 +10,7 @@ import xlsxwriter
 from helpers import write
 
 from locopt import InputError, WaypointPath
-from locopt.geo.distances import GEOD
+from locopt.geo.ellipsoid import GEOD
 from locopt.problems.path.scene import Scene
 
 

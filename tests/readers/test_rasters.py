@@ -5,7 +5,7 @@ import pyproj
 import pytest
 
 import locopt
-from locopt.geo.distances import GEOD
+from locopt.geo.ellipsoid import GEOD
 from locopt.problems.path.scene import Scene
 
 rasterio = pytest.importorskip("rasterio")
