@@ -35,9 +35,7 @@ class Places:
     own: dict[str, Array] = field(default_factory=dict)  # the user's own columns, by their names in formulas
     blank: dict[str, Array] = field(default_factory=dict)  # by time, the rows whose cell is empty and not 0
     customers: Array | None = None  # where rows are orders, the id that each has in the user's table
-    doubts: dict[str, str] = field(
-        default_factory=dict
-    )  # by limit, the question that an unused column raises
+    doubts: dict[str, str] = field(default_factory=dict)  # by limit, the question about an unused column
 
     @classmethod
     def labelled(cls, ids: Iterable[str], xy: Array | None = None, system: System = PLANAR) -> Places:

@@ -21,6 +21,8 @@ CLOCK = re.compile(
     r"(?:(?P<mark>:|h|点|时|\.(?=\d\d ?[ap]))(?:(?P<m>[0-5]\d|半)分?(?::(?P<s>[0-5]\d(?:\.\d+)?))?)?)?"
     r" ?(?P<after>[ap]\.?m\.?|上午|下午)? ?(?P<plus>\(?\+1d?\)?)?"
 )
+FIRST_EVENING_HOUR = 4
+AFTERNOON = re.compile(r"^(?:中午|下午|傍晚|晚)|p\.?m\.?$")
 MORNING = ("凌晨", "早上", "早晨", "上午", "早", "am")
 DATE = re.compile(r"(\d{1,4})[-/.年](\d{1,2})[-/.月](\d{1,4})日?(?:[ t,]+|$|(?<=日))(.*)")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -65,6 +67,8 @@ def time_of_day(text: str) -> float | None:
         hour = hour if half == "上午" else hour % 12
     elif half in ("晚上", "晚") and hour == 12:
         hour = 24
+    elif half in ("晚上", "晚") and hour < FIRST_EVENING_HOUR:
+        hour += 24  # one o'clock at night
     elif half and hour < (11 if half == "中午" else 12):
         hour += 12
     minutes = 30 if found["m"] == "半" else int(found["m"] or 0)
@@ -142,15 +146,16 @@ def read_time(cell: Any, decimal: str | None = ".", day_first: bool = True) -> T
 
 def _with_shared_half(opens: str, closes: str) -> tuple[str, str]:
     """In "1-3pm" and "下午2:00-4:00", one word for the afternoon serves both ends."""
-    if closes.endswith("pm") and re.fullmatch(r"[\d:]+", opens):
+    if re.search(r"p\.?m\.?$", closes) and re.fullmatch(r"[\d:.]+", opens):
         start = time_of_day(opens + "pm")
         end = time_of_day(closes)
         if start is not None and end is not None:
             return opens + ("pm" if start <= end else "am"), closes
-    if opens[:2] in ("中午", "下午", "晚上") and closes[:1].isdigit():
+    if AFTERNOON.search(opens) and closes[:1].isdigit():
         start = time_of_day(opens)
         end = time_of_day("下午" + closes)
-        if start is not None and end is not None and start <= end:
+        has_own_half = re.search(r"[ap]\.?m|[上下]午", closes)
+        if start is not None and end is not None and start < end and not has_own_half:
             return opens, "下午" + closes
     return opens, closes
 

@@ -14,6 +14,8 @@ from locopt.core.errors import InputError
 from locopt.core.scores import Array
 from locopt.geo.systems import PLANAR, WGS84, System
 from locopt.readers import cells, wording
+from locopt.readers.angles import read_angles
+from locopt.readers.headers import NOT_FIT, fit, is_known
 from locopt.readers.phrases import parse, usual_spelling
 from locopt.readers.questions import Question
 from locopt.readers.sheet import Sheet
@@ -23,6 +25,7 @@ FAILED_GEOCODE = (
     "is exactly 0, far from every other place, as a failed geocode is. "
     "Correct it or remove the row. If it is true, write 0.000001"
 )
+MOST_SIDE_HEADERS = 12
 FAR_DEGREES = 5.0
 FAR_METRES = 100_000.0
 DATUMS = {"bd09": re.compile(r"百度|baidu|bd.?09"), "gcj02": re.compile(r"高德|腾讯|火星|amap|gaode|gcj")}
@@ -97,7 +100,26 @@ def read_coordinates(sheet: Sheet, names: Mapping[str, Any]) -> tuple[Array | No
         return _from_pairs(sheet, column, bool(SAYS_DEGREES.search(cells.plain(sheet.headers[column]))))
     if sheet.headers == ["1", "2"]:
         return _from_columns(sheet, (sheet.choose("x", "1"), sheet.choose("y", "2")), degrees=False)
+    _refuse_places_in_columns(sheet)
     return None, PLANAR
+
+
+def _refuse_places_in_columns(sheet: Sheet) -> None:
+    """Papers often print a table on its side, with a row for x and a row for y."""
+    side = [cell for cell in sheet.columns[0][:MOST_SIDE_HEADERS] if isinstance(cell, str)]
+    axes = {axis for axis in ("x", "y", "lon", "lat") if any(fit(cell, axis) > NOT_FIT for cell in side)}
+    has_both = {"x", "y"} <= axes or {"lon", "lat"} <= axes
+    is_wide = len(sheet.headers) > 2 and len(sheet) <= MOST_SIDE_HEADERS
+    if (
+        has_both
+        and is_wide
+        and not {"x", "y"} & set(sheet.headers)
+        and not any(map(is_known, sheet.headers[1:]))
+    ):
+        raise InputError(
+            f"{sheet.label} has a column for each place, but needs a row for each. "
+            "In Excel, copy the table to a new sheet with Paste Special, Transpose."
+        )
 
 
 def _holds_pairs(sheet: Sheet, column: int) -> bool:
@@ -187,22 +209,11 @@ def _check_degrees(sheet: Sheet, xy: Array, columns: tuple[Any, Any]) -> None:
     sheet.require(~_swapped_rows(xy), columns[1], apart)
 
 
-def _angles(sheet: Sheet, column: int, hemispheres: str) -> Array:
-    try:
-        angles = np.array(sheet.columns[column], float)
-    except (ValueError, TypeError):
-        angles = sheet.parsed(column, partial(cells.degrees, hemispheres=hemispheres))
-    # Under a header that names the west or the south, a plain number is on that side.
-    return (
-        -np.abs(angles) if re.search(r"西经|南纬|[(°][ws]\)", cells.plain(sheet.headers[column])) else angles
-    )
-
-
 def _from_columns(
     sheet: Sheet, columns: tuple[Any, Any], degrees: bool, named: bool = False
 ) -> tuple[Array, System]:
     if (degrees or sheet.system) and (sheet.system or WGS84).geographic:
-        xy = np.c_[_angles(sheet, columns[0], "ew"), _angles(sheet, columns[1], "ns")]
+        xy = np.c_[read_angles(sheet, columns[0], "lon"), read_angles(sheet, columns[1], "lat")]
         _check_degrees(sheet, xy, columns)
         return xy, _degree_system(sheet)
     xy = np.column_stack([sheet.values(column) for column in columns])

@@ -10,60 +10,33 @@ import numpy as np
 from locopt.core.errors import InputError
 from locopt.core.scores import Array
 from locopt.readers import cells
+from locopt.readers.edge_vocabulary import (
+    BACKWARD,
+    BOTH,
+    DIRECTIONS,
+    FORWARD,
+    NEITHER,
+    NO,
+    NOT_FOR_CARS,
+    SAYS_CLASS,
+    SAYS_CLOSED,
+    SAYS_DIRECTION,
+    SAYS_LIMIT,
+    SAYS_NAME,
+    SAYS_ONE_WAY,
+    SAYS_OPEN,
+    SAYS_STATE,
+    SAYS_TWO_WAY,
+    STATES,
+    TELLING,
+    YES,
+)
 from locopt.readers.osm_tags import PERMITS
+from locopt.readers.phrases import words_of
 from locopt.readers.questions import toml
 from locopt.readers.sheet import Sheet
 
-BOTH = 0
-FORWARD = 1
-BACKWARD = -1
-NEITHER = 2
-YES = ("1", "yes", "y", "true", "是", "√", "✓")
-NO = ("0", "no", "n", "false", "否")
-# Values that mean the same whichever way round their header asks.
-DIRECTIONS = (
-    dict.fromkeys(["", "b", "both", "twoway", "bidirectional", "<->", "↔", "双向", "双行"], BOTH)
-    | dict.fromkeys(["ft", "oneway", "forward", "->", "→", "单向", "单行", "单行道", "正向"], FORWARD)
-    | dict.fromkeys(["-1", "tf", "reverse", "backward", "<-", "←", "反向", "逆向"], BACKWARD)
-)
-STATES = dict.fromkeys(
-    ["", "open", "normal", "ok", "正常", "畅通", "开放", "通行", "可通行"], False
-) | dict.fromkeys(
-    ["closed", "blocked", "封闭", "关闭", "中断", "封路", "禁行", "阻断", "损毁", "不可通行", "禁止通行"],
-    True,
-)
-
-# Headers, as `_words` spells them.
-SAYS_ONE_WAY = re.compile(r"\b(one ?way|directed|unidirectional)\b|单向|单行|有向")
-SAYS_TWO_WAY = re.compile(r"\b(two ?way|both ?ways|bidirectional|undirected)\b|双向|双行")
-SAYS_DIRECTION = re.compile(r"\b(direction|dir)\b|方向")
-SAYS_CLOSED = re.compile(
-    r"\b(closed|closure|blocked|impassable|disabled|flooded|damaged|destroyed)\b|封闭|关闭|中断|封路|禁行|阻断|损毁|不可通行"
-)
-SAYS_OPEN = re.compile(
-    r"\b(open|passable|active|enabled|available|usable)\b|可通行|[能是]否通行|开放|可用|连通"
-)
-SAYS_STATE = re.compile(r"\b(status|condition)\b|状态|路况")
-SAYS_LIMIT = re.compile(
-    r"\b(access|vehicles?|trucks?|hgv|cars?|motorcar|modes?|allowed|restrict\w*|forbidden|banned|barrier|"
-    r"clearance|capacity|max ?(height|weight|width|load|length)|(height|weight|width|load) limit|"
-    r"(reverse|return|back|backward) (cost|length|distance|time)|(cost|length|distance|time) (back|reverse))\b|"
-    r"限[高重宽行载]|承重|载重|车型|车辆|货车|通行(能力|限制|权)|允许|禁止|容量|反向|返程|逆向"
-)
-SAYS_NAME = re.compile(r"name|名")
-TELLING = re.compile(
-    r"\b(one[ _-]?way|closed|blocked)\b|单行|单向|封闭|中断|禁行"
-)  # in a cell, under any header
 MOST_SHOWN = 12
-SAYS_CLASS = re.compile(r"\b(highway|fclass|class|type)\b|类型|类别|等级")
-NOT_FOR_CARS = {
-    "footway", "footpath", "path", "steps", "cycleway", "bridleway", "pedestrian", "construction", "proposed",
-    "rail", "railway", "人行道", "步行街", "步道", "铁路",
-}  # fmt: skip
-
-
-def _words(header: str) -> str:
-    return re.sub(r"[_\-]+", " ", cells.plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header)))
 
 
 def _values(sheet: Sheet, column: int) -> list[str]:
@@ -76,12 +49,12 @@ def _matching(sheet: Sheet, free: Collection[int], *patterns: re.Pattern[str]) -
     return [
         column
         for column in free
-        if any(pattern.search(_words(sheet.headers[column])) for pattern in patterns)
+        if any(pattern.search(words_of(sheet.headers[column])) for pattern in patterns)
     ]
 
 
 def says_direction(header: str) -> bool:
-    return any(pattern.search(_words(header)) for pattern in (SAYS_ONE_WAY, SAYS_TWO_WAY))
+    return any(pattern.search(words_of(header)) for pattern in (SAYS_ONE_WAY, SAYS_TWO_WAY))
 
 
 def _ignoring(sheet: Sheet, column: int) -> str:
@@ -128,7 +101,7 @@ def _texts(sheet: Sheet, column: int) -> set[str]:
 
 
 def _looks_like_a_limit(sheet: Sheet, column: int) -> bool:
-    header = _words(sheet.headers[column])
+    header = words_of(sheet.headers[column])
     texts = set(map(cells.plain, _texts(sheet, column)))
     if SAYS_LIMIT.search(header):
         values = set(_values(sheet, column))
@@ -139,16 +112,19 @@ def _looks_like_a_limit(sheet: Sheet, column: int) -> bool:
 
 
 def _filter_or_ignore(sheet: Sheet, column: int) -> str:
-    held = list(dict.fromkeys(sheet.labels(column)))[:MOST_SHOWN]
+    held = list(dict.fromkeys(sheet.labels(column)))
+    choice = toml({sheet.headers[column]: held[:MOST_SHOWN]})
+    if len(held) > MOST_SHOWN:  # pasted whole, a part of the values would drop the other rows
+        choice = choice.removesuffix("] }") + ", ...] }"
     return (
         'In edges = { file = "...", ... }, list only the values of the usable rows in '
-        f"where = {toml({sheet.headers[column]: held})}, or say {_ignoring(sheet, column)}."
+        f"where = {choice}, or say {_ignoring(sheet, column)}."
     )
 
 
 def directions(sheet: Sheet, column: int) -> Array:
     """BOTH, FORWARD, BACKWARD or NEITHER for each row."""
-    header = _words(sheet.headers[column])
+    header = words_of(sheet.headers[column])
     values = _values(sheet, column)
     meanings = DIRECTIONS | dict.fromkeys(YES, FORWARD) | dict.fromkeys(NO, BOTH)
     says_two_way = SAYS_TWO_WAY.search(header)
@@ -171,7 +147,7 @@ def directions(sheet: Sheet, column: int) -> Array:
 
 def closures(sheet: Sheet, column: int, is_named: bool) -> Array:
     """Whether each row is closed. Under a header such as `status`, a bare yes or 1 could mean either."""
-    header = _words(sheet.headers[column])
+    header = words_of(sheet.headers[column])
     values = _values(sheet, column)
     meanings = dict(STATES)
     if SAYS_OPEN.search(header) and not SAYS_CLOSED.search(header):

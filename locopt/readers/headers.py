@@ -151,6 +151,8 @@ FORMS: dict[str, tuple[Form, ...]] = {
 }
 # Whole headers that are the usual symbols of a meaning.
 SYMBOLS = {
+    "x": ("cx", "xc"),
+    "y": ("cy", "yc"),
     "service": ("st",),
     "earliest": ("et",),
     "latest": ("lt",),

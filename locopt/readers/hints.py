@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
-from locopt.readers.phrases import Phrase, letters_of, parse
+from locopt.readers.phrases import Phrase, letters_of, parse, words_of
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,22 @@ DOUBTFUL_SYMBOLS = {
     "service": "s si",
 }
 
+# Last words that count a place's business, and so may be its weight.
+BUSINESS = re.compile(
+    r"(?:\b(?:sales|customers|clients|users|students|pupils|patients|visits|visitors|trips|calls|incidents)|"
+    r"销售额|营业额|(?:学生|患者|游客)数量?)(?: \d{4})? ?(?:[(\[].*)?$"
+)
+
 TIMED = "time date duration minutes window earliest latest"
 GOODS_CARRIED = "weight mass demand load cargo bulk kg"
 AMOUNT = f"{GOODS_CARRIED} quantity turnover"
 NO_AMOUNT = f"{TIMED} rate cost expense money capacity throughput payload vehicle upper lower"
 NO_LOAD = f"{NO_AMOUNT} record pickup return stock"
 HINTS: dict[str, tuple[Hint, ...]] = {
-    "weight": (Hint(f"{AMOUNT} people households importance", unless=NO_AMOUNT),),
+    "weight": (
+        Hint(f"{AMOUNT} people households importance", unless=NO_AMOUNT),
+        Hint("place order", "count", unless=NO_AMOUNT),
+    ),
     "load": (Hint(f"{AMOUNT} delivery", unless=f"{NO_LOAD} length km"),),
     "second load": (Hint(GOODS_CARRIED, unless=NO_LOAD), Hint("quantity", unless=f"{NO_LOAD} unknown")),
     "pickup": (Hint("pickup return", unless=f"{NO_AMOUNT} record length km"),),
@@ -69,6 +79,11 @@ HINTS: dict[str, tuple[Hint, ...]] = {
     "origin": (Hint("pickup origin", "id place node serial", unless="area other"),),
     "needs": (
         Hint("skill", unless="record"),
+        Hint(
+            "vehicle",
+            "upper",
+            unless=f"record capacity payload speed cost count quantity length range {TIMED}",
+        ),
         Hint("vehicle", "derived", unless="record capacity payload speed cost"),
     ),
     "radius": (
@@ -94,4 +109,5 @@ def resembles(header: str, meaning: str) -> bool:
     (True, False, False)
     """
     is_symbol = letters_of(header) in DOUBTFUL_SYMBOLS.get(meaning, "").split()
-    return is_symbol or any(hint.suits(parse(header)) for hint in HINTS.get(meaning, ()))
+    counts_business = meaning == "weight" and BUSINESS.search(words_of(header)) is not None
+    return is_symbol or counts_business or any(hint.suits(parse(header)) for hint in HINTS.get(meaning, ()))

@@ -21,7 +21,7 @@ from locopt.readers import quantities
 from locopt.readers.joins import JoinSource
 from locopt.readers.questions import Question
 from locopt.readers.sources import DataSource
-from locopt.readers.times import TIMES, is_time_unit
+from locopt.readers.time_units import TIMES, is_time_unit
 
 LABELS = ("id", "name", "node")
 AXES = ("lon", "lat", "x", "y")

@@ -9,16 +9,19 @@ from dataclasses import dataclass
 
 from locopt.core.errors import InputError
 from locopt.core.text import Text, listed
-from locopt.readers import cells, headers, wording
+from locopt.readers import cells, clocks, headers, wording
 from locopt.readers.files import not_read
 from locopt.readers.grids import Grid
 from locopt.readers.heading import find_heading
+from locopt.readers.phrases import parse
 from locopt.readers.rows import NOTE, TOTAL, Row, filled, is_note, is_value
 from locopt.readers.sheet import Sheet
 
 MOST_BLANK_ROWS = 1000  # a grid that begins with as many is empty
 LONGEST_NAME = 4  # in words. A longer text below the table is prose
 SURE_TOTAL = re.compile(r"average|[\u4e00-\u9fff]")  # in English, a place could be called Sum or Total
+SAYS_DEGREES = re.compile(r"lat|lon|lng|经纬")  # either of the two could come first
+SAMPLED_ROWS = 30
 SUM_TOLERANCE = 1e-6
 
 
@@ -34,10 +37,21 @@ class Columns:
     extra: list[int]
 
     @classmethod
-    def of(cls, names: list[str]) -> Columns:
+    def of(cls, names: list[str], rows: list[Row], is_text: bool) -> Columns:
+        """`rows` are the first ones of data."""
+        names = list(names)
         main = [column for column, name in enumerate(names) if _heads_data(name)]
-        remarks = [column for column, name in enumerate(names) if column not in main and name.isalpha()]
-        return cls(names=names, main=main, extra=remarks)
+        extra = [column for column, name in enumerate(names) if column not in main and name.isalpha()]
+        for column in range(1, len(names)):
+            follows_data = column - 1 in (*main, *extra) and not names[0].isdigit()
+            values = [cell for row in rows for cell in filled(_cells_at([column], row)) if is_value(cell)]
+            # In text, a number past the last header is rather half of one that a comma has split.
+            is_split = is_text and not any(names[column:]) and any(map(cells.is_number, values))
+            if follows_data and not names[column] and 2 * len(values) >= len(rows) > 0 and not is_split:
+                pair = _halves_of(names[column - 1], values)
+                names[column - 1 : column + 1] = pair or (names[column - 1], f"column {column + 1}")
+                extra.append(column)
+        return cls(names=names, main=main, extra=extra)
 
     @property
     def headers(self) -> list[str]:
@@ -47,6 +61,17 @@ class Columns:
 def _heads_data(name: str) -> bool:
     is_remark = NOTE.match(cells.plain(name) + " ")
     return bool(name) and (not is_remark or name == "#" or headers.is_known(name))
+
+
+def _halves_of(header: str, values: Row) -> tuple[str, str] | None:
+    """The headers of two columns that share one, as a window's ends and a position's axes may."""
+    if any(map(clocks.is_window, values)):
+        return None
+    if headers.fit(header, "window")[0] >= headers.STRONG:
+        return f"{header} start", f"{header} end"
+    if parse(header).head == "coordinate" and not SAYS_DEGREES.search(cells.plain(header)):
+        return f"{header} x", f"{header} y"
+    return None
 
 
 def _cells_at(columns: list[int], row: Row) -> Row:
@@ -153,7 +178,8 @@ def find_table(grid: Grid) -> Sheet:
     if not any(map(filled, grid.rows[:MOST_BLANK_ROWS])):
         raise InputError(f"{grid.label} is empty.")
     heading = find_heading(grid.rows)
-    columns = Columns.of(heading.names)
+    sample = grid.rows[heading.first_data_row : heading.first_data_row + SAMPLED_ROWS]
+    columns = Columns.of(heading.names, list(filter(filled, sample)), is_text=grid.delimiter is not None)
     if not columns.main:
         raise InputError(f"{grid.label}: no table was found.")
     body, numbers, skipped = _read_body(grid, heading.first_data_row, columns)

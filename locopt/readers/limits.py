@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from locopt.readers import cells, clocks
+from locopt.readers import cells, clocks, remarks
 from locopt.readers.headers import NOT_FIT, fit
 from locopt.readers.hints import resembles
 from locopt.readers.phrases import parse
@@ -33,6 +33,11 @@ LIMITS = {
     "vehicles.count": "the number of vehicles",
     "vehicles.max_distance": "the vehicles' longest distance",
 }
+IN_WORDS = {
+    "window": remarks.states_a_deadline,
+    "date": remarks.names_several_weekdays,
+    "pickup": remarks.mixes_pickups_and_deliveries,
+}
 ONE_IS_ENOUGH = ("weight", "cost", "prize")  # once it is found, a second such column limits nothing
 LONGEST_SERVICE = 5 * clocks.HOUR  # a later time on the clock is rather an appointment
 CLOCK_FORMS = ("clock", "stored")
@@ -52,6 +57,12 @@ def holds_windows(sheet: Sheet, column: int) -> bool:
     return any(clocks.is_window(cell) and clocks.form_of(cell) is None for cell in sample)
 
 
+def _holds_prose(sheet: Sheet, column: int) -> bool:
+    """Whether a column has a deadline among remarks that are no times, so that no key could read it."""
+    others = (cell for cell in sheet.sample(column) if not (clocks.form_of(cell) or clocks.is_window(cell)))
+    return remarks.states_a_deadline(sheet.columns[column]) and any(others)
+
+
 def holds_appointments(sheet: Sheet, column: int) -> bool:
     """A column headed "service time" may say when, and not how long."""
     for cell in sheet.sample(column):
@@ -67,7 +78,15 @@ def _shows_the_clock(cell: Any) -> bool:
     return clocks.form_of(cell) in CLOCK_FORMS
 
 
+def _is_stated_in_words(sheet: Sheet, column: int, limit: str) -> bool:
+    if limit not in IN_WORDS or parse(sheet.headers[column]).has("record"):
+        return False
+    return IN_WORDS[limit](sheet.columns[column] if limit == "window" else sheet.sample(column))
+
+
 def _looks_like(sheet: Sheet, column: int, limit: str) -> bool:
+    if _is_stated_in_words(sheet, column, limit):
+        return True
     header = sheet.headers[column]
     meanings = {"window": ("earliest", "latest"), "load": ("load", "delivery")}.get(limit, (limit,))
     if limit == "window" and fit(header, "service") > NOT_FIT and not holds_appointments(sheet, column):
@@ -109,6 +128,9 @@ def _first_day(sheet: Sheet, column: int) -> Any:
     """What `where` needs to keep the first day's rows, and those with no date, such as a depot's."""
     day = _days(sheet, column)[0]
     labels = dict.fromkeys(sheet.labels(column))
+    if remarks.names_several_weekdays(labels):  # a cell may list several
+        first = remarks.weekdays(day)[0]
+        return [label for label in labels if not cells.is_filled(label) or first in remarks.weekdays(label)]
     spellings = [label for label in labels if label in ("", day) or label.startswith((f"{day} ", f"{day}T"))]
     return {"min": day, "max": day} if len(spellings) > 2 and "" not in spellings else spellings
 
@@ -123,9 +145,14 @@ def _time_answers(
         if key in keys and key not in (*stated, *sheet.chosen)
     ]
     answers: dict[str, Keys] = {}
-    if "latest" in free and "earliest" in free and len(names) == 2 and not holds_windows(sheet, columns[0]):
+    are_ends = len(columns) == 2 and all(
+        holds_times(sheet, at) and not holds_windows(sheet, at) for at in columns
+    )
+    if "latest" in free and "earliest" in free and are_ends:
         return {"To use them as a window": {"earliest": names[0], "latest": names[1]}}
     for column, name in zip(columns, names, strict=True):
+        if _holds_prose(sheet, column):
+            continue
         if holds_windows(sheet, column):
             if "latest" in keys and not {"earliest", "latest"} & set(stated):
                 answers[f"To use {name!r} as the window"] = {"window": name}
@@ -145,7 +172,8 @@ def _question(
         answers = _time_answers(sheet, columns, keys, stated)
     elif limit in keys or (limit == "pickup" and "load" in keys and "load" not in sheet.chosen):
         key = "load" if limit == "pickup" else limit
-        answers = {f"To use {name!r} as the {key}": {key: name} for name in names}
+        numeric = [sheet.headers[column] for column in columns if holds_numbers(sheet, column)]
+        answers = {f"To use {name!r} as the {key}": {key: name} for name in numeric}
     if limit in sheet.chosen:
         doubt += f", beside {sheet.headers[sheet.chosen[limit]]!r}, which is the one read."
     elif limit == "date":
@@ -156,6 +184,8 @@ def _question(
         doubt += f'. To use it, say vehicles = {{ {setting} }}, or --vehicles "{{ {setting} }}".'
     elif limit == "window" and "latest" not in keys:
         doubt += ", which only `fleet` can keep."
+    elif limit == "window" and not answers and _holds_prose(sheet, columns[0]):
+        doubt += ". To keep it, write such times in a column `window`, as in 08:00-12:00 or before 10:00."
     elif several and limit in keys:
         doubt = f"{sheet.label}: {' or '.join(map(repr, names))} could be the {limit}."
     else:

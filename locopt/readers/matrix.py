@@ -227,9 +227,8 @@ def _labels(sheet: Sheet) -> tuple[Array, Array]:
     columns = sheet.headers[1:]
     sheet.require(rows != "", 0, "")
     spelt = {cells.plain(label): label for label in rows}
-    if len(spelt) == len(rows) and spelt.keys() == set(
-        map(cells.plain, columns)
-    ):  # alike but for case or width
+    are_alike = spelt.keys() == set(map(cells.plain, columns))  # but for case or width
+    if len(spelt) == len(rows) and are_alike:
         columns = [spelt[cells.plain(label)] for label in columns]
     for side, labels in (("row", pd.Index(rows)), ("column", pd.Index(columns))):
         if repeated := sorted(set(labels[labels.duplicated()])):

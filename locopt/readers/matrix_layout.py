@@ -23,14 +23,8 @@ from locopt.readers.sheet import Sheet
 
 Line = tuple[int, list[Any]]  # a row's number, and its cells
 GLANCE = 200  # rows that show a long list of pairs to be one, which saves a pass over the rest
-SIDE_CAPTIONS = {
-    "from",
-    "origin",
-    "origins",
-    "起点",
-    "出发地",
-    "从",
-}  # written down the side, left of the labels
+# Written down the side, left of the labels.
+SIDE_CAPTIONS = {"from", "origin", "origins", "起点", "出发地", "从"}
 
 
 @dataclass(frozen=True)
@@ -82,7 +76,8 @@ def find_matrix(grid: Grid, sides: Sides | None) -> Layout | None:
         numbers = numbers[1:]
         rows = rows[1:]
     if sides == "both" and header[1:] == [f"V{cells.label(row[0])}" for row in rows]:
-        header, sides = ["", *(row[0] for row in rows)], "none"  # as R writes a matrix that has no names
+        header = ["", *(row[0] for row in rows)]  # as R writes a matrix that has no names
+        sides = "none"
     elif sides in ("top", "none"):
         labels = header[1:] if len(header) == len(rows) + 1 else range(1, len(rows) + 1)
         rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]

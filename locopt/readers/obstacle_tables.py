@@ -23,37 +23,21 @@ from locopt.readers import cells, layers, tsplib, units
 from locopt.readers.coordinates import read_coordinates
 from locopt.readers.files import spelt
 from locopt.readers.grids import Grid, read_grids
+from locopt.readers.obstacle_vocabulary import BOX_SIDES, DIAMETER, OWN_SIZE, SIZE_LIKE
 from locopt.readers.occupancy import Occupancy, holds_only_bits
+from locopt.readers.phrases import words_of
 from locopt.readers.rows import filled
-from locopt.readers.shapes import Features, features_of
+from locopt.readers.shapes import Features, features_of, read_wkt
 from locopt.readers.sheet import Sheet
 from locopt.readers.solids import SIZES, Setting, Solids, converted, unsized
 from locopt.readers.sources import DataSource
-
-DIAMETER = re.compile(r"(\b(diameter|diam|dia)|直径)$")
-OWN_SIZE = re.compile("radius|diameter|半径|直径")
-BOX_SIDES = [
-    re.compile(rf"{axis} ?{end}|{end} ?{axis}|{axis}(坐标)?{chinese}值?|{chinese}{axis}(坐标)?")
-    for end, chinese in (("min", "最小"), ("max", "最大"))
-    for axis in ("(x|lon|lng)", "(y|lat)")
-]
-MARGIN = r"\b(radius|radii|buffer|margin|clearance|setback)\b|半径|缓冲|安全距离"
-BREADTH = r"\b(diameter|diam|dia|width|breadth|thickness|w)\b|直径|宽|厚"
-EXTENT = (
-    r"\b(length|depth|size|side|extent|range|area|d|l|dx|dy|angle|rotation)\b|长|尺寸|大小|范围|面积|角度"
-)
-# The headers that would add to the size of a point, a line and a polygon. A polygon's width only describes it.
-SIZE_LIKE = [
-    re.compile("|".join(words)) for words in ([MARGIN, BREADTH, EXTENT], [MARGIN, BREADTH], [MARGIN])
-]
 
 Size = StrictStr | Literal[False] | Annotated[float, Field(strict=True)] | None
 
 
 def _words(header: str) -> str:
     """A header as plain words, without its unit."""
-    text = cells.plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))
-    words = re.sub(r"[(\[【].*[)\]】]|[\W_]", " ", text).split()
+    words = re.sub(r"[(\[【].*[)\]】]|\W", " ", words_of(header)).split()
     return " ".join(words[:-1] if len(words) > 1 and units.dimension(words[-1]) == "length" else words)
 
 
@@ -162,12 +146,8 @@ class SolidLayer(DataSource):
         for name in self.ignore:
             column = sheet.named("ignore", name)
             del sheet.headers[column], sheet.columns[column]
-        for name in (
-            "radius",
-            "diameter",
-            "base",
-            "height",
-        ):  # named columns first, so that no guess takes one
+        # Named columns come first, so that no guess takes one.
+        for name in ("radius", "diameter", "base", "height"):
             if isinstance(getattr(self, name), str):
                 sheet.chosen[name] = sheet.named(name, getattr(self, name))
         for name, header in zip(("side along x", "side along y"), self.sides or (), strict=False):
@@ -176,6 +156,8 @@ class SolidLayer(DataSource):
 
     def _features(self, sheet: Sheet) -> Features:
         names = {axis: getattr(self, axis) for axis in ("lon", "lat", "x", "y")}
+        if not any(names.values()):
+            read_wkt(sheet)
         if sheet.shapes is not None and not any(names.values()):
             return features_of(sheet)
         words = list(map(_words, sheet.headers))

@@ -9,7 +9,7 @@ from locopt.core.errors import InputError, check_size
 from locopt.core.scores import Array
 from locopt.core.text import figure
 from locopt.readers import wording
-from locopt.readers.edge_limits import BACKWARD, BOTH, FORWARD, NEITHER
+from locopt.readers.edge_vocabulary import BACKWARD, BOTH, FORWARD, NEITHER
 from locopt.readers.grids import MOST_CELLS
 from locopt.readers.matrix import Matrix, blank_no_links
 from locopt.readers.measures import read_measure

@@ -40,6 +40,17 @@ USUAL_SPELLINGS = {word: usual for usual, words in SYNONYMS.items() for word in 
 REMARKS = (UNKNOWN, DIGIT, "area", "other", "serial")
 SYMBOL_AFTER_CHINESE = re.compile(r"(?<=[\u4e00-\u9fff]) ?[a-z]{1,2}_?[ij]$")  # as in 需求量qi
 AXES = {"lon", "lat", "east", "north"}
+SAYS_ANGLE = re.compile(r"(?<![a-z])(?:lat|lon|lng)|[经纬]度")
+HEMISPHERE = re.compile(r"(?<![a-z])(?:[nsew]|north|south|east|west)(?![a-z])")
+CLOCK_FORMAT = re.compile(r"h{1,2}[:.]?mm(?::ss)?|m{1,2}:ss|时:分(?::秒)?|分:秒")
+FORMAT_UNITS = {
+    "hhmm": "hhmm",
+    "hh.mm": "hh.mm",
+    "h.mm": "hh.mm",
+    "mm:ss": "mm:ss",
+    "m:ss": "mm:ss",
+    "分:秒": "mm:ss",
+}
 
 
 @dataclass(frozen=True)
@@ -56,7 +67,42 @@ class Phrase:
 
 
 def _spelt_out(header: str) -> str:
-    return PER_PERIOD.sub("", plain(CAMEL_CASE.sub(" ", header)))
+    """In lower case, without what says nothing of its meaning: a period, a clock's format, a hemisphere."""
+    text = CLOCK_FORMAT.sub("", PER_PERIOD.sub("", plain(CAMEL_CASE.sub(" ", header))))
+    return HEMISPHERE.sub("", text) if hemisphere_of(header) else text
+
+
+def words_of(header: str) -> str:
+    """A header as lower-case words with spaces between them.
+
+    >>> words_of("isOneWay"), words_of("max_height")
+    ('is one way', 'max height')
+    """
+    return re.sub(r"[_\-]+", " ", plain(CAMEL_CASE.sub(" ", header)))
+
+
+def hemisphere_of(header: str) -> str:
+    """The initial of the one hemisphere that a header of longitudes or latitudes names, or "".
+
+    >>> [hemisphere_of(header) for header in ("Longitude W", "纬度(°S)", "南纬", "lat (N/S)")]
+    ['w', 's', 's', '']
+    """
+    text = words_of(header)
+    if found := re.search("西经|南纬", text):
+        return "w" if found[0] == "西经" else "s"
+    named = HEMISPHERE.findall(text) if SAYS_ANGLE.search(text) else []
+    sides = "ns" if re.search("lat|纬度", text) else "ew"
+    return named[0][0] if len(named) == 1 and named[0][0] in sides else ""
+
+
+def clock_format_of(header: str) -> str:
+    """How a header says that its times are typed, where that is not the usual 08:30, or "".
+
+    >>> clock_format_of("Open (HHMM)"), clock_format_of("Stay (mm:ss)"), clock_format_of("Open (hh:mm:ss)")
+    ('hhmm', 'mm:ss', '')
+    """
+    found = CLOCK_FORMAT.search(plain(header))
+    return FORMAT_UNITS.get(found[0], "") if found else ""
 
 
 def letters_of(header: str) -> str:
@@ -71,7 +117,7 @@ def unit_of(header: str) -> str:
     ('万人', 'km', 'kg', '')
     """
     text = _spelt_out(header)
-    measure = units.in_header(header)
+    measure = "" if hemisphere_of(header) or CLOCK_FORMAT.search(plain(header)) else units.in_header(header)
     if units.dimension(measure) == "speed":
         return measure
     for part in (*units.BRACKETS.findall(text), *re.split(r"[/_ ]", text)[1:][-1:]):

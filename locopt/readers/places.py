@@ -28,6 +28,7 @@ from locopt.readers.questions import Question
 from locopt.readers.sheet import Sheet
 from locopt.readers.sources import Id
 from locopt.readers.times import MOMENTS, TIMES, read_times
+from locopt.readers.where import keep_where
 
 MOST_PLACES = 2_000_000
 FACILITY_ROLES = ("facility", "existing", "depot")
@@ -96,7 +97,7 @@ class PlaceSource(PlaceKeys):
         for table in self.join:
             join(sheet, self.id if isinstance(self.id, str) else None, table.open(f"{key}.join"), table.id)
         if self.join:
-            sheet.keep_where(self.where)
+            keep_where(sheet, self.where)
         _keep_facilities_of_a_plan(sheet, self.where)
         return sheet
 

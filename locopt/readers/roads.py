@@ -21,7 +21,7 @@ from locopt.geo.places import Places
 from locopt.geo.systems import Frame
 from locopt.readers import cells, edge_limits, units, wording
 from locopt.readers.coordinates import layer_system
-from locopt.readers.edge_limits import BACKWARD, BOTH, FORWARD, NEITHER
+from locopt.readers.edge_vocabulary import BACKWARD, BOTH, FORWARD, NEITHER
 from locopt.readers.measures import read_measure
 from locopt.readers.sheet import Sheet
 from locopt.readers.sources import DataSource

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -18,6 +19,8 @@ from locopt.geo.systems import Frame, System
 from locopt.readers.coordinates import layer_system, read_coordinates
 from locopt.readers.sheet import Sheet
 from locopt.readers.sources import DataSource
+
+WKT = re.compile(r"(?:MULTI)?(?:POLYGON|LINESTRING)(?: ?Z)? ?\(", re.IGNORECASE)
 
 
 def _ordered(box: tuple[float, ...]) -> tuple[float, ...]:
@@ -58,6 +61,18 @@ class Features:
         return adopted(self.shapes, self.system, frame, self.sheet.label)
 
 
+def read_wkt(sheet: Sheet) -> None:
+    """Give a table the shapes of its column of well-known text, as QGIS and GeoPandas save lines and polygons."""
+    for column in sheet.unused() if sheet.shapes is None else ():
+        if any(WKT.match(str(cell)) for cell in sheet.sample(column)):
+            sheet.shapes = shapely.from_wkt(
+                [str(cell) for cell in sheet.columns[column]], on_invalid="ignore"
+            )
+            sheet.require(~shapely.is_missing(sheet.shapes), column, "is no shape in well-known text (WKT)")
+            sheet.chosen["shape"] = column
+            return
+
+
 def features_of(sheet: Sheet) -> Features:
     """A layer's shapes, repaired where invalid. A table with coordinates gives points."""
     if sheet.shapes is None:
@@ -79,6 +94,7 @@ def read_area(area: Any, key: str, frame: Frame) -> tuple[shapely.Geometry, list
         return adopted(np.array([shapely.box(*area)]), frame.user, frame, key)[0], []
     sheet = area.open(key)
     sheet.assumed = frame.user
+    read_wkt(sheet)
     shapes = features_of(sheet).within(frame)
     flat = shapely.get_dimensions(shapes) < 2
     if flat.any():
@@ -86,6 +102,5 @@ def read_area(area: Any, key: str, frame: Frame) -> tuple[shapely.Geometry, list
         raise InputError(
             f"{sheet.label}, feature {sheet.numbers[flat.argmax()]}: {key} needs polygons, not a {kind}."
         )
-    return shapely.union_all(shapely.make_valid(shapes, method="structure", keep_collapsed=False)), [
-        sheet.source(key)
-    ]
+    polygons = shapely.make_valid(shapes, method="structure", keep_collapsed=False)
+    return shapely.union_all(polygons), [sheet.source(key)]

@@ -116,42 +116,6 @@ class Sheet:
         self.shapes = None if self.shapes is None else self.shapes[rows]
         self.joined = {column: [places[row] for row in rows] for column, places in self.joined.items()}
 
-    def keep_where(self, where: Mapping[str, Any]) -> None:
-        """Keep the rows that have a value, any of a list of values, or one in a range with `min` or `max`."""
-        for name, wanted in where.items():
-            column = self.named("where", name)
-            known = np.array([not cells.is_error(cell) for cell in self.columns[column]], bool)
-            self.require(known, column, "is no value, so `where` cannot tell whether to keep the row")
-            held = self.labels(column)
-            if isinstance(wanted, Mapping):
-                kept, condition = self._in_range(column, wanted)
-            else:
-                values = wanted if isinstance(wanted, list | tuple | set | range) else [wanted]
-                labels = {cells.label(value) for value in values}
-                kept = [label in labels for label in held]
-                condition = listed(sorted(labels))
-            self.keep(kept, f"with {name} = {condition}; it holds {listed(dict.fromkeys(held))}")
-            self.notes.append(wording.ONLY_ROWS.format(name, condition))
-
-    def _in_range(self, column: int, limits: Mapping[str, Any]) -> tuple[list[bool], Text]:
-        """Both ends are included, and an empty cell is in no range."""
-        if not limits or limits.keys() - {"min", "max"} or None in map(clocks.form_of, limits.values()):
-            raise InputError(
-                f"where: {self.headers[column]!r} needs a range such as {{ min = 0, max = 15 }}."
-            )
-        low, high = (clocks.read_time(limits.get(end, "")) for end in ("min", "max"))
-        if {low.form, high.form} <= {"number", "empty"}:
-            values = self.values(column, blank=np.inf)
-        else:
-            values = self.parsed(column, lambda cell: clocks.read_time(cell).value)
-        kept = np.array([cells.is_filled(cell) for cell in self.columns[column]])
-        if "min" in limits:
-            kept &= values >= low.value
-        if "max" in limits:
-            kept &= values < high.value + clocks.DAY if high.form == "day" else values <= high.value
-        ends = (limits.get("min", "-∞"), limits.get("max", "∞"))
-        return kept.tolist(), wording.RANGE.format(*ends)
-
     def error(self, row: int, column: int, complaint: str) -> InputError:
         """An error about one cell, naming the file, row, place, column and value."""
         who = [

@@ -19,6 +19,7 @@ from locopt.readers import cells, layers, tsplib, vectors, wording
 from locopt.readers.grids import read_grid
 from locopt.readers.layout import find_table
 from locopt.readers.sheet import Sheet
+from locopt.readers.where import keep_where
 
 
 def located(data: Any, info: ValidationInfo) -> Any:
@@ -71,7 +72,7 @@ class DataSource(Options):
         sheet.system = System.of(self.crs) if self.crs else sheet.system
         if self.hidden == "skip":
             self._settle_hidden(sheet, hidden, key)
-        sheet.keep_where(self.where)
+        keep_where(sheet, self.where)
         self._settle_hidden(sheet, hidden, key)
         if sheet.shapes is not None and sheet.system and sheet.system.geographic:
             sheet.shapes = rejoined(sheet.shapes, sheet.label)

@@ -111,3 +111,9 @@ def test_a_row_that_begins_1_2_is_no_repeated_header():
         len(Distance(kind="roads", edges=write(Path("f.csv"), "2,3,7\n1,2,9\n")).measure(None, "stops")[2])
         == 3
     )
+
+
+def test_advice_that_lists_only_some_values_says_so():
+    rows = "".join(f"{node},{node + 1},1,{node + 2}\n" for node in range(20))
+    with pytest.raises(InputError, match=r'"13", \.\.\.\]'):
+        there_and_back("from,to,length,max height\n" + rows)
