@@ -114,7 +114,8 @@ def geodesic(a: Array, b: Array) -> Array:
     ends = np.broadcast_arrays(a[..., 0], a[..., 1], b[..., 0], b[..., 1])
     # pyproj takes an array of one number for a scalar, so spare pairs are always added.
     spare = (0.0, 0.0)
-    _, _, metres = GEOD.inv(*(np.append(end.ravel(), spare) for end in ends))
+    lon, lat, to_lon, to_lat = (np.append(end.ravel(), spare) for end in ends)
+    _, _, metres = GEOD.inv(lon, lat, to_lon, to_lat)
     return metres[: -len(spare)].reshape(ends[0].shape) / METRES_A_KM
 
 

@@ -65,8 +65,8 @@ def _least_far_distance(tree: Tree, piles: Piles, far_count: int) -> float:
     least = np.inf
     for position in range(far_count):
         node = piles.far[position]
-        if piles.pile_of[node] == FAR:
-            least = min(least, tree.distance[node])
+        distance = tree.distance[node] if piles.pile_of[node] == FAR else np.inf
+        least = min(least, distance)
     return least
 
 

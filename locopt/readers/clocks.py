@@ -24,7 +24,8 @@ CLOCK = re.compile(
 FIRST_EVENING_HOUR = 4
 AFTERNOON = re.compile(r"^(?:中午|下午|傍晚|晚)|p\.?m\.?$")
 MORNING = ("凌晨", "早上", "早晨", "上午", "早", "am")
-DATE = re.compile(r"(\d{1,4})[-/.年](\d{1,2})[-/.月](\d{1,4})日?(?:[ t,]+|$|(?<=日))(.*)")
+ONE_SEPARATOR = r"(?=\d+(?:-\d+-|/\d+/|\.\d+\.|年))"  # 8.5-10 is a window, and no date
+DATE = re.compile(ONE_SEPARATOR + r"(\d{1,4})[-/.年](\d{1,2})[-/.月](\d{1,4})日?(?:[ t,]+|$|(?<=日))(.*)")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
 NAMED_DATES = (

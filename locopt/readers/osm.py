@@ -20,6 +20,7 @@ from locopt.geo.systems import WGS84, Frame
 from locopt.readers import osm_tags, wording
 from locopt.readers.osm_file import OsmFile, Ways
 from locopt.readers.sheet import Sheet
+from locopt.readers.where import keep_where
 
 CREDIT = "© OpenStreetMap contributors"
 HIGHWAYS = osm_tags.ROADS | osm_tags.ONLY_IF_SIGNED
@@ -83,7 +84,7 @@ class Extract:
 
     def _keep_where(self, where: Mapping[str, Any]) -> None:
         sheet = Sheet(self.label, ["highway"], [self._ways["highway"].tolist()], range(len(self._ways)))
-        sheet.keep_where(where)
+        keep_where(sheet, where)
         dropped = ~np.isin(np.arange(len(self._ways)), sheet.numbers)
         self._ways["forward"][dropped] = self._ways["backward"][dropped] = 0
         self._notes += sheet.notes

@@ -52,13 +52,13 @@ def weekdays(cell: Any) -> list[str]:
 
 
 def names_several_weekdays(column: Iterable[Any]) -> bool:
-    """Whether the cells are days of the week, and not all alike.
+    """Whether the cells are days of the week, and no one day is in them all.
 
     >>> names_several_weekdays(["Mon", "Tue, Fri"]), names_several_weekdays(["周一", "周一"])
     (True, False)
     """
     days = {frozenset(weekdays(text)) for text in _texts(column)}
-    return len(days) > 1 and all(days)
+    return bool(days) and all(days) and not frozenset.intersection(*days)
 
 
 def mixes_pickups_and_deliveries(column: Iterable[Any]) -> bool:

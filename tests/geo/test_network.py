@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 import shapely
 
 from locopt.geo.network import Network
@@ -17,7 +18,7 @@ def test_a_point_is_projected_within_its_edge():
 
 def test_cuts_in_any_order_share_the_length():
     road, nodes = network_of([(0, 0), (10, 0)]).with_nodes(np.array([[7, 0], [2, 0]]))
-    assert road.cut(np.array([0, 0]), nodes).length.tolist() == [2, 5, 3]
+    assert road.cut(np.array([0, 0]), nodes).length == pytest.approx([2, 5, 3])
 
 
 def test_a_line_that_ends_on_another_joins_it():
