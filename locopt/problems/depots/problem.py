@@ -1,31 +1,17 @@
-"""The keys of `depots`."""
+"""The kind `depots`: its keys, and the parts of its model."""
 
 from __future__ import annotations
 
-from functools import partial
-from typing import Literal
-
-from pydantic import Field
-
-from locopt.core.engines import Bound, Construction, LocalSearch
-from locopt.core.model import Model, Problem
-from locopt.core.options import NonNegative, Whole
-from locopt.core.swarm import Move
-from locopt.core.text import Text
-from locopt.problems.depots import wording
-from locopt.problems.depots.exchange import DESCRIPTION, Exchange
-from locopt.problems.depots.model import DepotsModel
-from locopt.problems.depots.parts import DepotsEncoding, DepotsPresenter
-from locopt.problems.depots.search import Relocation
-from locopt.readers.distance import Distance
-from locopt.readers.places import PlacesOrIds, PlaceSource
-from locopt.readers.shapes import Area
-from locopt.spaces.pointset import Symmetry
-
-Objective = Literal["total", "worst"] | tuple[Literal["total"], Literal["worst"]]
+from locopt.core.model import Model
+from locopt.problems.depots.data.instance import read_instance
+from locopt.problems.depots.data.keys import DepotsKeys
+from locopt.problems.depots.encoding import DepotsEncoding
+from locopt.problems.depots.engines import catalogue
+from locopt.problems.depots.features.registry import names_in_use
+from locopt.problems.depots.presentation.presenter import DepotsPresenter
 
 
-class Depots(Problem):
+class Depots(DepotsKeys):
     """Place `count` new depots anywhere, to serve weighted demand.
 
     `objective` is "total", "worst", or both in a list for the front between them.
@@ -36,49 +22,20 @@ class Depots(Problem):
     [[0.0, 2.0], [10.0, 0.0]]
     """
 
-    kind: Literal["depots"] = "depots"
-    demand: PlaceSource = Field(description="the table of places to serve")
-    count: Whole = Field(description="the number of new depots")
-    objective: Objective = Field("total", description="total, worst, or both for the front between them")
-    existing: PlacesOrIds | None = Field(None, description="depots that stay: a table, or ids of places")
-    region: Area | None = Field(None, description="where depots may stand: a layer, or xmin,ymin,xmax,ymax")
-    forbidden: Area | None = Field(None, description="where they may not")
-    min_spacing: NonNegative = Field(0.0, description="the least distance from a new depot to any other")
-    symmetry: Symmetry = Field("match", description="how the swarm orders depots: match, sort or none")
-    distance: Distance = Field(Distance(), description="geodesic, haversine, euclidean or manhattan")
-    main, file_options = "demand", PlaceSource
-
     def build(self) -> Model:
-        model = DepotsModel(self)
-        single = {"total", "worst"}
-        both = {"total", "worst", "front"}
-        method = wording.WITNESSES if model.minimax else wording.LAGRANGE
-        exchange = Exchange(shape=model.shape, towns=model.merged, existing=model.sites[model.count :])
+        instance = read_instance(self)
+        symmetry = self.symmetry if "symmetry" in self.model_fields_set else None
         return Model(
-            instance=model,
-            features={"front" if model.front_size else str(self.objective)},
-            encoding=DepotsEncoding(model),
-            presenter=DepotsPresenter(model),
-            constructions=[
-                Construction(
-                    title=Text("k-means++ seeding", "k-means++ 式抽样"), supports=both, build=model.seeds
-                )
-            ],
-            searches=[
-                LocalSearch(
-                    name="relocate", title=wording.RELOCATE, supports=both, start=partial(Relocation, model)
-                ),
-                LocalSearch(
-                    name="alternate",
-                    title=wording.ALTERNATE,
-                    supports=both,
-                    start=partial(Relocation, model, kicks=False),
-                ),
-            ],
-            moves={"districts": Move(update=exchange, description=DESCRIPTION)},
-            checks=[Bound(title=method, supports=both, prove=model.precheck)],
-            bounds=[Bound(title=method, supports=single, prove=model.bound)],
-            exact_methods=[Bound(title=method, supports=single, prove=model.exact)],
-            default_budget=model.usual_budget(),
-            presets={"pso": model.settings("pso")},
+            instance=instance,
+            features=names_in_use(instance),
+            encoding=DepotsEncoding(instance, symmetry),
+            presenter=DepotsPresenter(instance),
+            constructions=catalogue.constructions(instance),
+            searches=catalogue.searches(instance),
+            moves=catalogue.moves(instance),
+            checks=catalogue.checks(instance),
+            bounds=catalogue.bounds(instance, thorough=False),
+            exact_methods=catalogue.bounds(instance, thorough=True),
+            default_budget=catalogue.default_budget(instance),
+            presets=catalogue.presets(instance),
         )

@@ -1,0 +1,9 @@
+"""The searches and bounds of `depots`. `catalogue` lists them.
+
+    local_search → relocation → alternation → allocation
+                                            → weber, centre, pattern_search (one depot at a time) → feasibility
+    lagrangian → dual → pricing   the bound on `total`
+    covering                      the bound on `worst`
+
+Kernels work on `Instance.distinct_demand`, in space and in raw distances. They count work in distances computed.
+"""

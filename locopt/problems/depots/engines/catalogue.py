@@ -1,0 +1,106 @@
+"""The engines of `depots` with what each supports, and the solvers' presets."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from locopt.core.budget import Budget
+from locopt.core.engines import Bound, Construction, LocalSearch
+from locopt.core.swarm import Move
+from locopt.problems.depots import wording
+from locopt.problems.depots.data.instance import Instance
+from locopt.problems.depots.engines.covering import bound_worst
+from locopt.problems.depots.engines.crossover import take_better_districts
+from locopt.problems.depots.engines.lagrangian import bound_total
+from locopt.problems.depots.engines.local_search import LocationAllocation
+from locopt.problems.depots.engines.proofs import check_limits, prove_only_plan
+from locopt.problems.depots.engines.seeding import seeded_points
+from locopt.problems.depots.features.area import FORBIDDEN, REGION
+from locopt.problems.depots.features.objectives import EXISTING, FRONT, TOTAL, WORST
+from locopt.problems.depots.features.spacing import MIN_SPACING
+
+DEFAULT_DISTANCES = 3e9  # about ten seconds of search
+LEAST_EVALUATIONS = 100
+MOST_EVALUATIONS = 20_000
+
+
+def constructions(instance: Instance) -> list[Construction]:
+    return [
+        Construction(
+            title=wording.SEEDING,
+            supports={TOTAL, WORST, FRONT, EXISTING, REGION, FORBIDDEN, MIN_SPACING},
+            build=partial(seeded_points, instance),
+        )
+    ]
+
+
+def searches(instance: Instance) -> list[LocalSearch]:
+    supports = {TOTAL, WORST, FRONT, EXISTING, REGION, FORBIDDEN, MIN_SPACING}
+    return [
+        LocalSearch(
+            name="relocate",
+            title=wording.RELOCATE,
+            supports=supports,
+            start=partial(LocationAllocation, instance, relocates=True),
+        ),
+        LocalSearch(
+            name="alternate",
+            title=wording.ALTERNATE,
+            supports=supports,
+            start=partial(LocationAllocation, instance, relocates=False),
+        ),
+    ]
+
+
+def moves(instance: Instance) -> dict[str, Move]:
+    return {"districts": Move(update=partial(take_better_districts, instance), description=wording.DISTRICTS)}
+
+
+def checks(instance: Instance) -> list[Bound]:
+    return [
+        Bound(
+            title=wording.ROOM,
+            supports={TOTAL, WORST, FRONT, EXISTING, REGION, FORBIDDEN, MIN_SPACING},
+            prove=partial(check_limits, instance),
+        )
+    ]
+
+
+def bounds(instance: Instance, thorough: bool) -> list[Bound]:
+    """The bound for the objective. Each relaxes the area and the spacing. A `thorough` one is the exact method."""
+    only_plan = Bound(
+        title=wording.ONLY_PLAN,
+        supports={TOTAL, WORST, EXISTING, REGION, FORBIDDEN, MIN_SPACING},
+        prove=prove_only_plan,
+    )
+    lagrangian = Bound(
+        title=wording.LAGRANGIAN,
+        supports={TOTAL, EXISTING, REGION, FORBIDDEN, MIN_SPACING},
+        prove=partial(bound_total, instance, thorough=thorough),
+    )
+    covering = Bound(
+        title=wording.COVERING,
+        supports={WORST, EXISTING, REGION, FORBIDDEN, MIN_SPACING},
+        prove=partial(bound_worst, instance, thorough=thorough),
+    )
+    by_objectives: dict[tuple[str, ...], Bound] = {(TOTAL,): lagrangian, (WORST,): covering}
+    if instance.objectives not in by_objectives:
+        return []
+    return [by_objectives[instance.objectives] if instance.count else only_plan]
+
+
+def presets(instance: Instance) -> dict[str, dict[str, Any]]:
+    """The local search is long, so the swarm is small. The move `districts` compares plans by their total."""
+    if instance.has_front:
+        return {"pso": {"particles": 20}}
+    if instance.minimax:
+        return {"pso": {"particles": 4}}
+    return {"pso": {"particles": 4, "move": "districts", "leaders": "peers"}}
+
+
+def default_budget(instance: Instance) -> Budget:
+    affordable = DEFAULT_DISTANCES / (len(instance.demand) * instance.site_count)
+    return Budget(evaluations=int(np.clip(affordable, LEAST_EVALUATIONS, MOST_EVALUATIONS)))

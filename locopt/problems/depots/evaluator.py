@@ -1,0 +1,88 @@
+"""The value of a plan, in true distances."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+from pydantic import field_validator
+from scipy.spatial import KDTree
+
+from locopt.core.evaluator import Evaluator, Plan, Tables, Violation
+from locopt.core.scores import Array
+from locopt.core.stored import Numbers
+from locopt.geo.places import Places
+from locopt.location import terms
+from locopt.location.tables import Assignment, demand_columns, facility_columns, tabulate
+from locopt.problems.depots.data.instance import Instance
+from locopt.problems.depots.features.objectives import TOTAL, WORST
+from locopt.problems.depots.features.registry import limits_in_use
+
+CANDIDATES = 4  # the sites, nearest by chord, among which a close call is decided by true distance
+
+
+class Locations(Plan):
+    """The depots on the chart, one a row, in any order.
+
+    >>> Locations(xy=[0, 0, 3, 4]).xy.tolist()
+    [[0.0, 0.0], [3.0, 4.0]]
+    """
+
+    xy: Numbers
+
+    @field_validator("xy")
+    @classmethod
+    def _in_pairs(cls, xy: Array) -> Array:
+        return xy.reshape(-1, 2)
+
+
+class DepotsEvaluator(Evaluator[Locations]):
+    """Each place goes to its nearest site. The tables are those of `location.tables`.
+
+    Among plans with the same longest distance, the least total wins.
+    """
+
+    plan_type = Locations
+
+    def __init__(self, instance: Instance) -> None:
+        objectives = [terms.objective(name) for name in instance.objectives]
+        super().__init__(objectives, tie_break=TOTAL if instance.minimax else None)
+        self.instance = instance
+        self._demand = demand_columns(instance.demand, instance.frame)
+
+    def tabulate(self, plan: Locations) -> Tables:
+        instance = self.instance
+        sites = instance.sites_with(plan.xy)
+        facilities = facility_columns(sites, new=np.arange(len(sites)) < instance.count, frame=instance.frame)
+        return tabulate(self._demand, facilities, nearest_assignment(instance, sites))
+
+    def terms(self, plan: Locations, tables: Tables) -> dict[str, float]:
+        return terms.evaluate([TOTAL, WORST], tables)
+
+    def violations(self, plan: Locations, tables: Tables) -> Iterator[Violation]:
+        for limit in limits_in_use(self.instance):
+            yield from limit.violations(self.instance, self.instance.sites_with(plan.xy))
+
+
+def nearest_assignment(instance: Instance, sites: Places) -> Assignment:
+    """Each place at its nearest site.
+
+    A geodesic is slow to compute, but never shorter than its chord. So the site with the shortest chord is the
+    nearest, unless the second shortest chord is below the true distance to it.
+    """
+    true_distance = instance.metric.formula
+    places = instance.demand.points
+    tree = KDTree(instance.shape.embed(sites.points))
+    chords, neighbours = tree.query(instance.demand_points, k=2, p=instance.norm)
+    site = neighbours[:, 0].copy()
+    raw = true_distance(places, sites.points[site])
+
+    unsure = np.flatnonzero(chords[:, 1] < raw)
+    if len(unsure):
+        _, candidates = tree.query(
+            instance.demand_points[unsure], k=min(CANDIDATES, len(sites)), p=instance.norm
+        )
+        distances = true_distance(places[unsure, None], sites.points[candidates])
+        site[unsure] = candidates[np.arange(len(unsure)), distances.argmin(axis=1)]
+        raw[unsure] = distances.min(axis=1)
+    return Assignment.single_source(site=site, distance=instance.metric.units(raw))

@@ -1,0 +1,62 @@
+"""`min_spacing`, for depots that may stand anywhere. The limit itself is in `location.features.spacing`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from scipy.spatial import KDTree
+
+from locopt.core.errors import Infeasible
+from locopt.core.evaluator import Violation
+from locopt.core.text import Math, Text, figure
+from locopt.geo.places import Places
+from locopt.location.features import spacing
+from locopt.problems.depots.data.instance import Instance
+from locopt.problems.depots.features.clause import Clause
+
+MIN_SPACING = spacing.NAME
+MOST_KM_PER_DEGREE = 112.2  # in any direction
+CHORD_MARGIN = 1.001  # pairs are sought a little beyond the limit, so that rounding hides none
+NO_ROOM = Text(
+    "min_spacing = {} is more than the region is across, so two depots cannot keep it.",
+    "最小间距 {} 超过了允许区域的跨度，任何两个设施都无法满足。",
+)
+
+
+def in_use(instance: Instance) -> set[str]:
+    return {MIN_SPACING} if instance.min_spacing else set()
+
+
+def violations(instance: Instance, sites: Places) -> Iterator[Violation]:
+    """No distance is shorter than its chord, so only the pairs with a short chord are measured."""
+    points = instance.shape.embed(sites.points)
+    near = KDTree(points[: instance.count]).sparse_distance_matrix(
+        KDTree(points), CHORD_MARGIN * instance.raw_spacing, p=instance.norm, output_type="ndarray"
+    )
+    near = near[near["i"] < near["j"]]
+    raw = instance.metric.formula(sites.points[near["i"]], sites.points[near["j"]])
+    pairs = spacing.Pairs(first=near["i"], second=near["j"], distance=instance.metric.units.factor * raw)
+    return spacing.violations(pairs, instance.min_spacing, partial(instance.site_title, sites), graded=True)
+
+
+def check(instance: Instance) -> None:
+    """No two points of the region are farther apart than its width plus its height."""
+    if "region" not in instance.areas or instance.count < 2:
+        return
+    across = (instance.domain.high - instance.domain.low).sum()
+    if instance.surface.radius:
+        across *= MOST_KM_PER_DEGREE
+    if across < instance.raw_spacing:
+        raise Infeasible(NO_ROOM.format(figure(instance.min_spacing)))
+
+
+def statement(instance: Instance) -> Clause:
+    limit = Text("least spacing, {}", "最小间距，取 {}").format(figure(instance.min_spacing))
+    meaning = Text(
+        "Each new depot keeps its distance from every other.", "新建设施与其他任一设施的距离不小于最小间距。"
+    )
+    return Clause(
+        symbols=[(Math("s"), limit)],
+        equations=[(Math(r"d(x_j, x_k) \geq s, \quad j \in N, \; k \neq j"), meaning)],
+    )

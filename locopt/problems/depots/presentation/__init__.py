@@ -1,0 +1,1 @@
+"""Depots for the user and the report."""
