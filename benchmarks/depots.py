@@ -7,7 +7,8 @@ from scipy.spatial.distance import cdist
 import locopt
 from benchmarks.common import ROOT, TOWNS, data, excess, header, objectives, reference, row, scale_table
 
-SECONDS, SEEDS = 2, 3
+SECONDS = 2
+SEEDS = 3
 
 
 def pyswarms_best(xy, count, seed):
@@ -37,7 +38,8 @@ def quality():
         found = [
             objectives(problem, solver, SEEDS, seconds=SECONDS) for solver in ("pso", "local", "textbook")
         ]
-        found.append([pyswarms_best(problem.model.demand.points, count, seed) for seed in range(SEEDS)])
+        xy = problem.model.instance.demand.points
+        found.append([pyswarms_best(xy, count, seed) for seed in range(SEEDS)])
         row(name, count, *(excess(values, reference("weber", name, count)) for values in found))
 
 
@@ -46,7 +48,7 @@ def symmetry():
     header("Solver", "Depots", "match", "sort", "none")
     solvers = {
         "textbook": ("textbook", (3, 5, 10, 20)),
-        "pso, by velocities": ({"move": "velocity"}, (20, 60)),
+        "pso, by velocities": ({"move": "velocity", "leaders": "global"}, (20, 60)),
     }
     for name, (solver, counts) in solvers.items():
         for count in counts:

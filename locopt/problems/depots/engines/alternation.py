@@ -59,8 +59,8 @@ def locate(
         ideal = euclidean_centre(surface, cluster.points)
     start, found = feasible_near(surface, limits, state.sites, depot, ideal)
     workspace.work[0] += WORK_PER_MEMBER * size + len(limits.edges)
-    is_classic = cover == MINIMAX or cover == MINISUM
-    if is_classic and found and squared_chord(surface, start, ideal) == 0:
+    is_ideal_feasible = found and squared_chord(surface, start, ideal) == 0
+    if is_ideal_feasible and cover in (MINIMAX, MINISUM):
         return start
 
     start_cost = cluster_cost(surface, cluster, start, cover)
