@@ -1,3 +1,3 @@
 """The version, apart from the package's own `__init__`, so that no module imports that."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0.dev0"
