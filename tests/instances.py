@@ -12,7 +12,10 @@ BUILDERS = {
     "function": lambda: locopt.Function(objective="rastrigin", dimensions=2),
     "function-order": lambda: locopt.Function(objective=weighted_places, permutation=9),
     "depots": lambda: locopt.Depots(demand=scattered(30), count=3),
-    "depots-spaced": lambda: locopt.Depots(demand=scattered(30), count=3, objective="worst", min_spacing=55),
+    # So tight that the local search cannot repair every plan, or no ranking would have anything to decide.
+    "depots-spaced": lambda: locopt.Depots(
+        demand=scattered(30), count=2, objective="worst", region=[0, 0, 100, 100], min_spacing=110
+    ),
     "sites": lambda: locopt.Sites(demand=scattered(30), count=3),
     "sites-capacities": lambda: locopt.Sites(
         demand=scattered(12, capacity=5), objective="coverage", radius=30, count=2
