@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from locopt.core.compiled import inlined
+from locopt.core.scores import Array
 
 Records = Any  # a record array: `nodes.load` is a column, and `nodes[3].load` one of its numbers
 TOLERANCE = 1e-12  # a limit is met if only rounding takes a sum past it
@@ -39,8 +40,47 @@ class Vehicle(NamedTuple):
     max_distance: float = math.inf
 
 
-def records(row_type: type[Node] | type[Vehicle], count: int, **columns: Any) -> Records:
-    """A table of `count` nodes or vehicles. A column that is not given has its default.
+class ProblemData(NamedTuple):
+    """A routing problem with a matrix. The nodes are the stops, and after them the depots."""
+
+    distance: Array  # `big_m` where there is no link
+    nodes: Records
+    vehicles: Records  # every type at the first depot, then every type at the second, and so on
+    available: Array  # vehicles of each type, over all depots
+    stop_count: int
+    objective: int  # its place in the kind's list
+    use_all: bool
+    timed: bool  # whether any node has a `latest` time
+    lateness_cost: float  # for each unit of time past a soft window
+    big_m: float  # longer than any plan that keeps to the links
+    usual_load: float  # a violation is measured in these two
+    usual_leg: float
+
+    @property
+    def stops(self) -> Records:
+        return self.nodes[: self.stop_count]
+
+    @property
+    def depots(self) -> Records:
+        return self.nodes[self.stop_count :]
+
+    @property
+    def types(self) -> Records:
+        """One vehicle of each type."""
+        return self.vehicles[: len(self.available)]
+
+    @property
+    def required(self) -> Array:
+        """For each stop, whether it must be visited."""
+        return np.isinf(self.stops.prize)
+
+    @property
+    def required_load(self) -> float:
+        return float(self.stops.load[self.required].sum())
+
+
+def records(row_type: Any, count: int, **columns: Any) -> Records:
+    """`count` rows with the fields of a named tuple, such as `Node`. A column that is not given has its default.
 
     >>> nodes = records(Node, 3, load=[0, 2, 5])
     >>> nodes.load.tolist(), float(nodes[1].latest)
@@ -62,3 +102,12 @@ def overshoot(amount: float, limit: float) -> float:
     (2.0, 0.0)
     """
     return amount - limit if amount > limit * (1 + TOLERANCE) else 0.0
+
+
+def within(amount: Any, limit: Any) -> Any:
+    """Whether an amount meets its limit, as `overshoot` sees it. Both may be arrays.
+
+    >>> within(0.1 + 0.2, 0.3)
+    True
+    """
+    return amount <= limit * (1 + TOLERANCE)

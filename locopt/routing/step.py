@@ -4,7 +4,8 @@ These are resource extension functions (Irnich, 2008). They see only a leg's dis
 need no matrix. The evaluator, Split and the route search all go through them.
 
 A resource is of one of two sorts. A *total*, such as the load, grows at a stop by an amount that does not depend
-on what came before. A *level*, such as the time, decides what happens further on, and must be named in `rejoins`.
+on what came before. A *level*, such as the time, decides what happens further on, and must be named in `rejoins`
+and `spliced`. No excess may fall when a route goes on to a further stop, as Split and the search prune by that.
 """
 
 from __future__ import annotations
@@ -12,9 +13,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from locopt.core.compiled import inlined
-from locopt.routing.data import Node, Vehicle, overshoot
-from locopt.routing.features import time_windows
-from locopt.routing.vectors import replaced
+from locopt.routing.data import Node, Vehicle
+from locopt.routing.features import capacity, max_distance, time_windows
+from locopt.routing.vectors import replaced, shifted
 
 
 class State(NamedTuple):
@@ -36,6 +37,7 @@ class Excess(NamedTuple):
 
 
 UNUSED = State()
+NO_EXCESS = Excess()
 TIME = State._fields.index("time")
 
 
@@ -75,9 +77,9 @@ def close(state: State, leg: float, depot: Node, vehicle: Vehicle) -> tuple[floa
     """
     distance = state.distance + leg
     return distance, Excess(
-        capacity=overshoot(state.load, vehicle.capacity),
+        capacity=capacity.excess_load(state.load, vehicle),
         time_windows=time_windows.warp_on_return(state.time, state.time_warp, leg, depot, vehicle),
-        max_distance=overshoot(distance, vehicle.max_distance),
+        max_distance=max_distance.excess_distance(distance, vehicle),
     )
 
 
@@ -85,3 +87,13 @@ def close(state: State, leg: float, depot: Node, vehicle: Vehicle) -> tuple[floa
 def rejoins(new: State, old: State) -> bool:
     """Whether two states at one node have the same levels, so that the rest of the route adds the same to both."""
     return new.time == old.time
+
+
+@inlined
+def spliced(last: State, old: State, new: State) -> State:
+    """A route's `last` state, once its state at some stop has changed from `old` to `new`.
+
+    The totals change by new − old, and the levels stay. That is exact if `new` rejoins `old`, and otherwise
+    it leaves out only what the changed levels do further on.
+    """
+    return replaced(shifted(last, old, new), TIME, last.time)

@@ -8,7 +8,7 @@ import numpy as np
 
 from locopt.core.compiled import hot
 from locopt.core.scores import Array
-from locopt.routing.data import TOLERANCE, Node, Records, Vehicle, records
+from locopt.routing.data import Node, Records, Vehicle, records, within
 from locopt.routing.step import Excess, State, close, depart, extend
 from locopt.routing.vectors import store
 
@@ -134,7 +134,7 @@ def _states(
 
 
 def _late(time: Array, latest: Array) -> Array:
-    return np.where(time > latest * (1 + TOLERANCE), time - latest, 0.0)
+    return np.where(within(time, latest), 0.0, time - latest)
 
 
 def _stops(nodes: Records, legs: Table, rows: Array) -> Table:

@@ -2,6 +2,14 @@
 
 from __future__ import annotations
 
-from locopt.core.text import Text
+import math
+
+from locopt.core.text import Text, figure
 
 INFERRED = Text("(positions are inferred from the distances)", "（各点位置由距离推算）")
+LOAD_OF_A_STOP = Text("load of stop i", "客户点 i 的货量")
+
+
+def of_a_vehicle(phrase: Text, value: float, unit: str = "") -> Text | None:
+    """A phrase with a vehicle's number and its unit, or None where the number is 0 or infinite."""
+    return phrase.format(f"{figure(value)} {unit}".strip()) if 0 < value < math.inf else None

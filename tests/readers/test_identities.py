@@ -5,7 +5,7 @@ from helpers import write
 
 import locopt
 from locopt import InputError
-from locopt.problems.fleet.inputs import Inputs
+from locopt.problems.fleet.data.inputs import Inputs
 from locopt.readers.places import PlaceSource
 
 ORDERS = """Order No,Customer ID,Name,x,y,load,service

@@ -10,7 +10,7 @@ import xlsxwriter
 
 import locopt
 from locopt import InputError
-from locopt.problems.fleet.inputs import Inputs
+from locopt.problems.fleet.data.inputs import Inputs
 
 OPENS, CLOSES = [480, 550, 840], [1080, 600, 930]  # 08:00-18:00, 09:10-10:00 and 14:00-15:30
 

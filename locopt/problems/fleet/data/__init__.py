@@ -1,0 +1,1 @@
+"""The keys of `fleet`, and the instance that reading them makes."""

@@ -1,0 +1,102 @@
+"""Giant tours: orders of all the stops.
+
+Where there is a choice, a giant tour also holds one mark for each vehicle, which is a type at a depot, and one for
+skipping. A stop belongs to the mark before it. So a depot whose marks have no stops after them stays closed.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from locopt.core.encoding import Encoding
+from locopt.core.scores import Array
+from locopt.problems.fleet.data.instance import FEWEST, OBJECTIVES, Instance
+from locopt.problems.fleet.encoding.split import score_tours, split
+from locopt.problems.fleet.evaluator import FleetEvaluator, FleetPlan, Route
+from locopt.problems.fleet.features.catalogue import excess_units
+from locopt.routing.data import ProblemData
+from locopt.routing.feature import LoneTrips
+from locopt.spaces.permutation import Permutation
+
+# With no other feature than these, a route over legs that are alike both ways is as good backwards.
+REVERSIBLE = {
+    *OBJECTIVES,
+    "capacity",
+    "depot_capacity",
+    "depot_cost",
+    "fleet_size",
+    "max_distance",
+    "missing_links",
+    "prizes",
+    "use_all",
+    "vehicle_cost",
+}
+
+
+def mark_count(data: ProblemData) -> int:
+    choices = len(data.vehicles) if data.required.all() else len(data.vehicles) + 1
+    return choices if choices > 1 else 0
+
+
+def giant_tour(data: ProblemData, stops: Array, vehicles: Array) -> Array:
+    """From some stops in order, with the vehicle of each. The other stops follow the last mark."""
+    marks = np.arange(mark_count(data))
+    others = np.setdiff1d(np.arange(data.stop_count), stops, assume_unique=True)
+    items = np.concatenate((data.stop_count + marks, stops, others))
+    mark_of_item = np.concatenate((marks, vehicles, np.full(len(others), len(data.vehicles))))
+    return items[mark_of_item.argsort(kind="stable")].astype(np.int64)
+
+
+class GiantTours(Encoding[FleetPlan]):
+    evaluator: FleetEvaluator
+
+    def __init__(self, instance: Instance) -> None:
+        data = instance.data
+        evaluator = FleetEvaluator(instance)
+        super().__init__(
+            evaluator,
+            Permutation(length=data.stop_count + mark_count(data)),
+            constrained=_is_constrained(evaluator),
+            penalty_scale=1.0 if data.objective == FEWEST else data.usual_leg,
+        )
+        self.data = data
+        self._scales = 1 / excess_units(instance)
+        in_use = {feature.name for feature in evaluator.features}
+        self._reversible = in_use <= REVERSIBLE and not data.nodes.earliest.any()
+
+    def split(self, point: Array) -> FleetPlan:
+        """The routes of a giant tour, in its own order."""
+        stops, vehicles, firsts = split(self.data, self._scales, np.array(point, np.int64))
+        return FleetPlan(vehicles=vehicles[firsts], sizes=np.diff(firsts, append=len(stops)), stops=stops)
+
+    def decode(self, point: Array) -> FleetPlan:
+        return self.normalised(self.split(point))
+
+    def encode(self, plan: FleetPlan) -> Array:
+        first_visits = np.sort(np.unique(plan.stops, return_index=True)[1])
+        return giant_tour(self.data, plan.stops[first_visits], plan.vehicles.repeat(plan.sizes)[first_visits])
+
+    def score(self, points: Array) -> Array:
+        return score_tours(self.data, self._scales, np.array(points, np.int64, order="C"))
+
+    def normalised(self, plan: FleetPlan) -> FleetPlan:
+        """With the routes in a fixed order, and of two directions that are equal in every way, always the same."""
+        distance = self.data.distance
+        routes = []
+        for (vehicle, stops), walk in zip(plan.routes(), plan.walks(self.data), strict=True):
+            turn = self._reversible and stops[0] > stops[-1]
+            turn = turn and (distance[walk[:-1], walk[1:]] == distance[walk[1:], walk[:-1]]).all()
+            routes.append(Route(vehicle, stops[::-1] if turn else stops))
+        return FleetPlan.of(sorted(routes, key=lambda route: (route.vehicle, route.stops[0])))
+
+
+def _is_constrained(evaluator: FleetEvaluator) -> bool:
+    """Split can always fall back on a route for each stop. So no point is infeasible unless that plan can be."""
+    if any(feature.binds_routes_together for feature in evaluator.features):
+        return True
+    data = evaluator.instance.data
+    depots = data.vehicles.depot
+    trips = LoneTrips(
+        out=data.distance[depots, : data.stop_count], back=data.distance[: data.stop_count, depots].T
+    )
+    return not all(screen.holds.all() for feature in evaluator.features for screen in feature.screens(trips))

@@ -1,0 +1,1 @@
+"""Starts, route searches, the move of the swarm, and bounds."""

@@ -1,0 +1,101 @@
+"""Bounds from the flow model: its linear program with capacity cuts, and then perhaps the integer program."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from locopt.core import wording as core_wording
+from locopt.core.errors import Infeasible
+from locopt.core.run import Run
+from locopt.core.text import Text
+from locopt.engines.milp import RESCALINGS, Answer
+from locopt.problems.fleet import wording
+from locopt.problems.fleet.data.instance import FEWEST
+from locopt.problems.fleet.encoding.giant_tour import GiantTours
+from locopt.problems.fleet.engines.capacity_cuts import add_capacity_cuts
+from locopt.problems.fleet.engines.flows import FlowModel
+from locopt.problems.fleet.evaluator import FleetPlan
+from locopt.routing.data import ProblemData, Vehicle, records
+
+LEAST_BOUND = 0.1  # in the model's unit; a smaller one is lost in HiGHS's absolute tolerances
+LEAST_GAP = 1e-7
+ROUNDING = 1e-6  # of a bound on the number of vehicles
+
+
+class Effort(NamedTuple):
+    cut_rounds: int
+    branches: bool
+    nodes: int | None = None
+    work: float = math.inf  # as `Program.solve` counts it
+
+
+LINEAR = Effort(cut_rounds=25, branches=False)
+QUICK = Effort(cut_rounds=25, branches=True, nodes=60, work=1e6)
+THOROUGH = Effort(cut_rounds=200, branches=True)
+
+
+def with_one_type(data: ProblemData) -> ProblemData:
+    """A relaxation: every vehicle is as good as the best in each respect."""
+    types = data.types
+    vehicles = records(
+        Vehicle,
+        len(data.depots),
+        depot=np.arange(data.stop_count, len(data.nodes)),
+        cost=types.cost.min(),
+        pace=types.pace.min(),
+        capacity=types.capacity.max(),
+        max_distance=types.max_distance.max(),
+    )
+    return data._replace(vehicles=vehicles, available=data.available.sum(keepdims=True))
+
+
+def prove(data: ProblemData, effort: Effort, run: Run) -> None:
+    """Solve the model, and again whenever that finds a plan on quite another scale."""
+    start = run.plan if run.feasible else None
+    for _ in range(RESCALINGS):
+        model = FlowModel(data, run.cost)
+        answer = _cut(model, effort, run)
+        if effort.branches and answer.bound < math.inf and not run.proof_may_stop:
+            answer = _branch(model, effort, run, start)
+        if answer.bound == math.inf and not run.feasible:
+            raise Infeasible(_why_impossible(run))
+        if answer.bound == math.inf or run.proof_may_stop or model.unit_for(run.cost) == model.unit:
+            return
+        start = None
+
+
+def _cut(model: FlowModel, effort: Effort, run: Run) -> Answer:
+    for _ in range(effort.cut_rounds):
+        answer = model.program.solve(run.seconds_left)
+        _record(model, run, answer, wording.CUTS)
+        if answer.x is None or run.proof_may_stop or not add_capacity_cuts(model, answer.x):
+            break
+    return answer
+
+
+def _branch(model: FlowModel, effort: Effort, run: Run, start: FleetPlan | None) -> Answer:
+    assert isinstance(run.encoding, GiantTours)
+    model.make_exact()
+    model.program.set(mip_rel_gap=max(run.budget.gap or 0, LEAST_GAP))
+    values = None if start is None else model.start(start)
+    answer = model.program.solve(run.seconds_left, effort.nodes, values, effort.work)
+    if answer.x is not None:
+        run.offer(run.encoding.normalised(model.plan(answer.x)))
+    _record(model, run, answer, wording.BRANCH_AND_CUT)
+    return answer
+
+
+def _record(model: FlowModel, run: Run, answer: Answer, method: Text) -> None:
+    if LEAST_BOUND <= answer.bound < math.inf:
+        bound = answer.bound * model.unit
+        run.prove(math.ceil(bound - ROUNDING) if model.data.objective == FEWEST else bound, method)
+
+
+def _why_impossible(run: Run) -> Text:
+    nearest = run.incumbent.verified
+    if nearest is None:
+        return wording.IMPOSSIBLE
+    return wording.IMPOSSIBLE + core_wording.BEST_IS_INFEASIBLE + core_wording.violations(nearest.violations)

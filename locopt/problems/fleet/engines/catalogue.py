@@ -1,0 +1,190 @@
+"""The engines of `fleet` with what each supports, and the solvers' presets."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import partial
+from importlib.util import find_spec
+from typing import Any
+
+from locopt.core.budget import Budget
+from locopt.core.engines import Bound, Construction, LocalSearch
+from locopt.core.swarm import Move
+from locopt.problems.fleet import wording
+from locopt.problems.fleet.data.instance import Instance
+from locopt.problems.fleet.encoding.giant_tour import mark_count
+from locopt.problems.fleet.engines import branch_and_cut, starts
+from locopt.problems.fleet.engines.checks import check
+from locopt.problems.fleet.engines.counting import prove_by_counting
+from locopt.problems.fleet.engines.flows import arc_count
+from locopt.problems.fleet.engines.move import move_by_routes
+from locopt.problems.fleet.engines.pyvrp_search import PyvrpSearch
+from locopt.problems.fleet.engines.sisr.search import SITING_OPENING, RuinAndRecreate
+from locopt.problems.fleet.features.depots import chooses_depots
+
+OBJECTIVES = {"total", "longest", "fewest"}
+OF_THE_PLAN = {
+    "missing_links",
+    "vehicle_cost",
+    "fleet_size",
+    "count_shared_by_depots",
+    "use_all",
+    "depot_capacity",
+    "tight_depot_capacity",
+    "depot_cost",
+    "choice_of_depots",
+    "lateness",
+    "prizes",
+}
+# Split and SISR keep these limits by the routing step. They only rule plans out, so every relaxation holds.
+IN_THE_STEP = {"capacity", "time_windows", "max_distance"}
+BY_THE_STEP = OBJECTIVES | OF_THE_PLAN | IN_THE_STEP
+
+IN_THE_FLOW_MODEL = OBJECTIVES | OF_THE_PLAN | {"capacity", "time_windows", "max_distance"}
+IN_PYVRP = {
+    "total",
+    "missing_links",
+    "capacity",
+    "time_windows",
+    "max_distance",
+    "vehicle_cost",
+    "fleet_size",
+    "depot_capacity",
+    "depot_cost",
+    "prizes",
+}
+FOR_SAVINGS = OBJECTIVES | {
+    "missing_links",
+    "capacity",
+    "max_distance",
+    "vehicle_cost",
+    "fleet_size",
+    "use_all",
+    "depot_capacity",
+    "tight_depot_capacity",
+    "depot_cost",
+}
+
+OPENING = 0.1
+FEWEST_STOPS_FOR_SAVINGS = 601  # with fewer, a search has the time to recover from a random start
+
+# The most arcs for branching by default, for a linear program by default, and for the solver `exact`.
+QUICK_INTEGER_ARCS = 450
+QUICK_LINEAR_ARCS = 11_000
+MOST_ARCS = 100_000
+
+# The default evaluations for n stops grow as n², then as n, up to a ceiling that falls again as each gets dearer.
+LEAST_EVALUATIONS = 500
+EVALUATIONS_A_PAIR = 200
+EVALUATIONS_A_STOP = 3000
+MOST_EVALUATIONS = 400_000
+MOST_WORK = 3e8  # evaluations times stops
+LOWEST_CEILING = 150_000
+SITING_EFFORT = 2
+
+PARTICLES = 3
+SITING_PARTICLES = 6
+
+
+def constructions(instance: Instance) -> list[Construction]:
+    data = instance.data
+    suits_savings = data.stop_count >= FEWEST_STOPS_FOR_SAVINGS and mark_count(data) == 0
+    return [
+        Construction(
+            title=wording.SAVINGS,
+            supports=FOR_SAVINGS,
+            obstacle=""
+            if suits_savings
+            else "savings are for many stops, one depot and one type of vehicle.",
+            build=partial(starts.from_savings, data),
+        ),
+        Construction(
+            title=wording.random_start(len(data.depots), chooses_depots(data)),
+            supports=BY_THE_STEP,
+            build=partial(starts.at_nearest_depots, data),
+        ),
+    ]
+
+
+def searches(instance: Instance) -> list[LocalSearch]:
+    return [
+        LocalSearch(
+            name="pyvrp",
+            title=wording.PYVRP,
+            supports=IN_PYVRP,
+            obstacle="" if find_spec("pyvrp") else "PyVRP is not installed.",
+            start=partial(PyvrpSearch, instance),
+            opening=OPENING,
+        ),
+        LocalSearch(
+            name="ruin-recreate",
+            title=wording.RUIN_AND_RECREATE,
+            supports=BY_THE_STEP,
+            start=partial(RuinAndRecreate, instance),
+            opening=SITING_OPENING if chooses_depots(instance.data) else OPENING,
+        ),
+    ]
+
+
+def moves(instance: Instance) -> dict[str, Move]:
+    description = wording.DEPOT_EXCHANGE if chooses_depots(instance.data) else wording.ROUTE_EXCHANGE
+    return {"routes": Move(update=move_by_routes, description=description)}
+
+
+def checks(instance: Instance) -> list[Bound]:
+    return [Bound(title=wording.CHECKS, supports=BY_THE_STEP, prove=partial(check, instance))]
+
+
+def _counting(instance: Instance) -> Bound:
+    return Bound(
+        title=wording.COUNTING, supports=BY_THE_STEP, prove=partial(prove_by_counting, instance.data)
+    )
+
+
+def _too_many_arcs(arcs: int, most: int) -> str:
+    return f"this fleet has over {most:,} possible legs, too many for a proof." if arcs > most else ""
+
+
+def _linear_program(instance: Instance) -> Bound:
+    data = instance.data
+    if arc_count(data) > QUICK_LINEAR_ARCS:
+        data = branch_and_cut.with_one_type(data)
+    return Bound(
+        title=wording.CUTS,
+        supports=BY_THE_STEP,
+        obstacle=_too_many_arcs(arc_count(data), QUICK_LINEAR_ARCS),
+        prove=partial(branch_and_cut.prove, data, branch_and_cut.LINEAR),
+    )
+
+
+def _integer_program(instance: Instance, effort: branch_and_cut.Effort, most_arcs: int) -> Bound:
+    return Bound(
+        title=wording.BRANCH_AND_CUT,
+        supports=IN_THE_FLOW_MODEL,
+        obstacle=_too_many_arcs(arc_count(instance.data), most_arcs),
+        prove=partial(branch_and_cut.prove, instance.data, effort),
+    )
+
+
+def bounds(instance: Instance, features: Collection[str]) -> list[Bound]:
+    """The integer program begins with the linear one, so only one of the two is listed."""
+    integer = _integer_program(instance, branch_and_cut.QUICK, QUICK_INTEGER_ARCS)
+    return [_counting(instance), _linear_program(instance) if integer.refusal(features) else integer]
+
+
+def exact_methods(instance: Instance) -> list[Bound]:
+    return [_counting(instance), _integer_program(instance, branch_and_cut.THOROUGH, MOST_ARCS)]
+
+
+def presets(instance: Instance) -> dict[str, dict[str, Any]]:
+    particles = SITING_PARTICLES if chooses_depots(instance.data) else PARTICLES
+    return {"pso": {"particles": particles, "move": "routes", "leaders": "peers"}, "sa": {"cooling": 0.02}}
+
+
+def default_budget(instance: Instance) -> Budget:
+    size = instance.data.stop_count
+    ceiling = min(MOST_EVALUATIONS, max(MOST_WORK / size, LOWEST_CEILING))
+    evaluations = min(LEAST_EVALUATIONS + EVALUATIONS_A_PAIR * size**2, EVALUATIONS_A_STOP * size, ceiling)
+    if chooses_depots(instance.data):
+        evaluations *= SITING_EFFORT
+    return Budget(evaluations=int(evaluations))

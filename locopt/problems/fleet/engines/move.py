@@ -1,0 +1,66 @@
+"""The swarm's move for fleets. It has no velocity: a particle takes over routes and depots from its guide."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.random import Generator
+
+from locopt.core.run import Run
+from locopt.core.scores import Array
+from locopt.core.swarm import Swarm
+from locopt.problems.fleet.encoding.giant_tour import GiantTours
+from locopt.problems.fleet.engines.depot_sets import DRAWS, DepotSets, depot_sets
+from locopt.problems.fleet.evaluator import FleetPlan, Route
+from locopt.problems.fleet.features.depots import chooses_depots
+from locopt.routing.data import ProblemData
+
+SPLITS = 2  # of the personal best and the guide, each charged as one evaluation
+
+
+def exchange_routes(data: ProblemData, own: FleetPlan, guide: FleetPlan, rng: Generator) -> FleetPlan:
+    """A plan with up to half of the guide's routes put in: those nearest to a random stop.
+
+    After the selective route exchange of Nagata and Kobayashi (2010).
+    """
+    from_centre = data.distance[rng.integers(data.stop_count)]
+    nearest_first = sorted(guide.routes(), key=lambda route: from_centre[route.stops].mean())
+    count = rng.integers(1, max(len(nearest_first) // 2, 1) + 1)
+    taken = nearest_first[:count]
+    is_taken = np.zeros(data.stop_count, bool)
+    for route in taken:
+        is_taken[route.stops] = True
+    remains = [Route(vehicle, stops[~is_taken[stops]]) for vehicle, stops in own.routes()]
+    return FleetPlan.of([*remains, *taken])
+
+
+def exchange_depots(sets: DepotSets, own: FleetPlan, guide: FleetPlan, rng: Generator) -> Array:
+    """A giant tour with depots crossed from both plans, and the routes of whichever plan is more like them."""
+    own_depots = sets.opened_by(own.vehicles)
+    guide_depots = sets.opened_by(guide.vehicles)
+    chosen = sets.crossed(own_depots, guide_depots, rng)
+    if (own_depots == guide_depots).all():
+        plan = exchange_routes(sets.data, own, guide, rng)
+    elif (chosen != guide_depots).sum() < (chosen != own_depots).sum():
+        plan = guide
+    else:
+        plan = own
+    vehicles = plan.vehicles.repeat(plan.sizes)
+    return sets.reassigned(plan.stops, vehicles, was_open=sets.opened_by(vehicles), is_open=chosen)
+
+
+def move_by_routes(swarm: Swarm, run: Run) -> None:
+    encoding = run.encoding
+    assert isinstance(encoding, GiantTours)
+    data = encoding.data
+    positions = []
+    for personal_best, neighbourhood_best in zip(swarm.personal_best, swarm.neighbourhood_best, strict=True):
+        own = encoding.split(personal_best)
+        guide = encoding.split(neighbourhood_best)
+        if chooses_depots(data):
+            positions.append(exchange_depots(depot_sets(data, run), own, guide, run.rng))
+            run.charge(SPLITS + DRAWS)
+        else:
+            child = encoding.encode(exchange_routes(data, own, guide, run.rng))
+            positions.append(swarm.space.mutate(child[None], run.rng)[0])
+            run.charge(SPLITS)
+    swarm.position = np.array(positions)

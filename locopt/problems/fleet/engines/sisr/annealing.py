@@ -1,0 +1,64 @@
+"""SISR's main loop, at one temperature."""
+
+from __future__ import annotations
+
+from numpy.random import Generator
+
+from locopt.core.compiled import hot, inlined
+from locopt.core.scores import Array
+from locopt.engines.annealing import tolerated_worsening
+from locopt.problems.fleet.engines.sisr.geometry import Geometry
+from locopt.problems.fleet.engines.sisr.objective import Best, Penalties, adapt, evaluate, penalised
+from locopt.problems.fleet.engines.sisr.recreate import recreate
+from locopt.problems.fleet.engines.sisr.routes import Routes, commit, roll_back
+from locopt.problems.fleet.engines.sisr.ruin import ruin
+from locopt.problems.fleet.features.prizes import prize_won
+from locopt.routing.data import ProblemData
+
+MOST_SHORTENING = 0.1  # under `longest`, the share by which a step may aim below the longest route
+
+
+@inlined
+def _accept(routes: Routes, penalties: Penalties) -> None:
+    commit(routes)
+    for kind in range(len(penalties.current)):
+        penalties.current[kind] = penalties.candidate[kind]
+
+
+@hot
+def anneal(
+    data: ProblemData,
+    geometry: Geometry,
+    routes: Routes,
+    penalties: Penalties,
+    best: Best,
+    allowed: Array,
+    temperature: float,
+    steps: tuple[int, int],
+    rng: Generator,
+) -> None:
+    """Insert any absent stops. Then for each number in range(*steps), ruin and recreate the routes s into s*.
+
+    They are accepted if f(s*) < f(s) − T ln U(0, 1), where f is the cost with its penalties.
+    """
+    all_prizes = 0.0
+    for stop in range(data.stop_count):
+        all_prizes += prize_won(data.nodes[stop])
+    weight = penalties.weight
+    recreate(data, geometry, routes, weight, allowed, 0.0, rng)
+    cost, longest = evaluate(data, routes, penalties, best, all_prizes)
+    _accept(routes, penalties)
+
+    for step in range(*steps):
+        ruin(data, geometry, routes, allowed, rng)
+        target = longest * (1 - MOST_SHORTENING * rng.random() ** 2)
+        recreate(data, geometry, routes, weight, allowed, target, rng)
+        new_cost, new_longest = evaluate(data, routes, penalties, best, all_prizes)
+        threshold = penalised(cost, weight, penalties.current) + tolerated_worsening(temperature, rng)
+        if penalised(new_cost, weight, penalties.candidate) < threshold:
+            _accept(routes, penalties)
+            cost = new_cost
+            longest = new_longest
+        else:
+            roll_back(data, routes)
+        adapt(data, penalties, step + 1)

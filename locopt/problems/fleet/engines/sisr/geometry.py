@@ -1,0 +1,29 @@
+"""What the search works out once from the distances."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from locopt.core.scores import Array
+from locopt.routing.data import ProblemData
+
+ADJACENT_STOPS = 64
+
+
+class Geometry(NamedTuple):
+    inward: Array  # the distances transposed, so that those into one stop lie together in memory
+    adjacent: Array  # for each stop, the nearest ones in order, itself first: the paper's adj(c)
+    remoteness: Array  # of each stop from the nearest depot
+
+    @classmethod
+    def of(cls, data: ProblemData) -> Geometry:
+        size = data.stop_count
+        outward = data.distance
+        inward = outward if np.array_equal(outward, outward.T) else outward.T.copy()
+        adjacent = np.empty((size, min(size, ADJACENT_STOPS)), np.int64)
+        for stop in range(size):
+            round_trips = outward[stop, :size] + inward[stop, :size]
+            adjacent[stop] = round_trips.argsort(kind="stable")[:ADJACENT_STOPS]
+        return cls(inward=inward, adjacent=adjacent, remoteness=outward[size:, :size].min(axis=0))

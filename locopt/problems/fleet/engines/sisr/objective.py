@@ -1,0 +1,173 @@
+"""What the search minimises: a cost, plus a penalty weight times each kind of excess."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from locopt.core.compiled import hot, inlined
+from locopt.core.scores import COST, TIE, VIOLATION, Array
+from locopt.engines.penalties import adapted_weight
+from locopt.problems.fleet.data.instance import LONGEST, TOTAL
+from locopt.problems.fleet.engines.sisr.routes import Routes
+from locopt.problems.fleet.evaluator import FleetPlan
+from locopt.problems.fleet.features.depots import excess_depot_load, opening_cost
+from locopt.problems.fleet.features.fleet_size import vehicles_idle
+from locopt.problems.fleet.features.objectives import objective_value
+from locopt.routing.data import TOLERANCE, ProblemData
+from locopt.routing.features.missing_links import links_missing
+from locopt.routing.step import Excess
+
+# The kinds of excess are the fields of `Excess`, and after them these two of the whole plan.
+ROUTE_LIMITS = len(Excess._fields)
+DEPOT_LOAD = ROUTE_LIMITS
+IDLE_VEHICLES = ROUTE_LIMITS + 1
+
+# Penalty weights, in usual legs for a violation of 1.
+FIRST_WEIGHT = 10.0
+LEAST_WEIGHT = 0.05
+MOST_WEIGHT = 1e9
+STEPS_A_SAMPLE = 10
+SAMPLES_A_WEIGHT = 10  # between two changes of the weights
+
+# Under `longest`, a unit of the longest route weighs this much in total distance for each route, up to so many.
+LONGEST_WEIGHT = 2.0
+MOST_ROUTES_WEIGHED = 20
+
+
+class Penalties(NamedTuple):
+    """One number for each kind of excess."""
+
+    unit: Array  # the excess that is a violation of 1
+    weight: Array
+    candidate: Array  # the excess of the routes last evaluated
+    current: Array  # and of those last accepted
+    times_violated: Array  # in the samples since the weights last changed
+
+    @classmethod
+    def initial(cls, data: ProblemData, excess_units: Array) -> Penalties:
+        unit = np.concatenate((excess_units, [data.usual_load, 1.0]))
+        return cls(
+            unit=unit,
+            weight=FIRST_WEIGHT * data.usual_leg / unit,
+            candidate=np.zeros(len(unit)),
+            current=np.zeros(len(unit)),
+            times_violated=np.zeros(len(unit)),
+        )
+
+
+class Best(NamedTuple):
+    """The best routes met: their score, and the fields of a plan with room to spare."""
+
+    score: Array
+    vehicles: Array
+    sizes: Array  # 0 for a spare row
+    stops: Array
+
+    @classmethod
+    def none(cls, routes: Routes) -> Best:
+        rows, size = routes.stops.shape
+        return cls(
+            score=np.full(3, np.inf),
+            vehicles=np.zeros(rows, np.int64),
+            sizes=np.zeros(rows, np.int64),
+            stops=np.zeros(size, np.int64),
+        )
+
+    def plan(self) -> FleetPlan:
+        driven = self.sizes > 0
+        stops = self.stops[: self.sizes.sum()].copy()
+        return FleetPlan(vehicles=self.vehicles[driven], sizes=self.sizes[driven], stops=stops)
+
+
+@inlined
+def longest_weight(data: ProblemData, routes: Routes) -> float:
+    if data.objective != LONGEST:
+        return 0.0
+    return LONGEST_WEIGHT * min(routes.counts[0].most_routes, MOST_ROUTES_WEIGHED)
+
+
+@inlined
+def penalised(cost: float, weight: Array, excess: Array) -> float:
+    """cost + Σ weightᵢ excessᵢ."""
+    for kind in range(len(excess)):
+        cost += weight[kind] * excess[kind]
+    return cost
+
+
+@inlined
+def _keep_if_best(best: Best, routes: Routes, violation: float, value: float, distance: float) -> None:
+    """A gain that is only rounding does not count."""
+    score = best.score
+    if abs(value - score[COST]) <= TOLERANCE * value:
+        value = score[COST]
+    if (violation, value, distance * (1 + TOLERANCE)) < (score[VIOLATION], score[COST], score[TIE]):
+        score[VIOLATION] = violation
+        score[COST] = value
+        score[TIE] = distance
+        written = 0
+        for route in range(len(best.sizes)):
+            best.vehicles[route] = routes.summary[route].vehicle
+            best.sizes[route] = routes.summary[route].size
+            for position in range(best.sizes[route]):
+                best.stops[written] = routes.stops[route, position]
+                written += 1
+
+
+@hot
+def evaluate(
+    data: ProblemData, routes: Routes, penalties: Penalties, best: Best, all_prizes: float
+) -> tuple[float, float]:
+    """The cost before penalties, and the longest route. It notes the excess, and keeps the routes if they are best.
+
+    The cost is the total under `total`, the distance plus a weight times the longest route under `longest`, and the
+    distance under `fewest`, where the caller limits the number of routes.
+    """
+    excess = penalties.candidate
+    for kind in range(len(excess)):
+        excess[kind] = 0.0
+    for depot in range(data.stop_count, len(data.nodes)):
+        routes.sent[depot] = 0.0  # summed anew, so that rounding does not pile up
+    other_costs = all_prizes + opening_cost(data, routes.routes_from)
+    distance = 0.0
+    longest = 0.0
+    for route in range(routes.counts[0].rows):
+        summary = routes.summary[route]
+        if summary.size > 0:
+            vehicle = data.vehicles[summary.vehicle]
+            distance += summary.distance
+            longest = max(longest, summary.distance)
+            other_costs += vehicle.cost + summary.lateness_cost - summary.prizes
+            routes.sent[vehicle.depot] += summary.load
+            for limit in range(ROUTE_LIMITS):
+                excess[limit] += routes.excess[route, limit]
+    excess[DEPOT_LOAD] = excess_depot_load(data, routes.sent)
+    excess[IDLE_VEHICLES] = vehicles_idle(data, routes.used)
+
+    violation = links_missing(distance, data.big_m)
+    for kind in range(len(excess)):
+        violation += excess[kind] / penalties.unit[kind]
+    total = distance + other_costs
+    value = objective_value(data.objective, total, longest, routes.counts[0].routes)
+    _keep_if_best(best, routes, violation, value, distance)
+    if data.objective == TOTAL:
+        return total, longest
+    return distance + longest_weight(data, routes) * longest, longest
+
+
+@inlined
+def adapt(data: ProblemData, penalties: Penalties, step: int) -> None:
+    """Now and then, note which limits the current routes break, and raise the weights of those mostly broken."""
+    if step % STEPS_A_SAMPLE != 0:
+        return
+    for kind in range(len(penalties.weight)):
+        if penalties.current[kind] > 0:
+            penalties.times_violated[kind] += 1
+        if step % (STEPS_A_SAMPLE * SAMPLES_A_WEIGHT) == 0:
+            scale = data.usual_leg / penalties.unit[kind]
+            mostly_violated = penalties.times_violated[kind] > SAMPLES_A_WEIGHT / 2
+            penalties.weight[kind] = adapted_weight(
+                penalties.weight[kind], mostly_violated, LEAST_WEIGHT * scale, MOST_WEIGHT * scale
+            )
+            penalties.times_violated[kind] = 0

@@ -1,0 +1,216 @@
+"""SISR's recreate: greedy insertion with blinks."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from numpy.random import Generator
+
+from locopt.core.compiled import hot, inlined
+from locopt.core.scores import Array
+from locopt.engines.penalties import added_excess
+from locopt.problems.fleet.engines.sisr.geometry import Geometry
+from locopt.problems.fleet.engines.sisr.insertion import (
+    least_penalty,
+    penalty_alone,
+    penalty_at,
+    present_penalty,
+)
+from locopt.problems.fleet.engines.sisr.objective import DEPOT_LOAD, IDLE_VEHICLES, longest_weight
+from locopt.problems.fleet.engines.sisr.routes import SKIPPED, Routes, touch, update
+from locopt.routing.data import ProblemData
+
+BLINK_RATE = 0.01  # the paper's β: the chance of overlooking a position
+
+# The orders of insertion and their odds: the paper's four, and one for time windows.
+RANDOM, HEAVIEST, FARTHEST, CLOSEST, TIGHTEST = range(5)
+ORDER_WEIGHTS = (4, 4, 2, 1, 2)
+TIE_NOISE = 1e-6  # shuffles equal loads
+
+# Stops that pay only together would never be visited if each had to pay alone, so prizes are often inflated.
+TRUE_PRIZE_RATE = 0.6
+MOST_INFLATION = 1e9
+NEW_ROUTE_RATE = 0.03  # the chance that the first stop gets a new route, whatever that costs
+
+
+class Insertion(NamedTuple):
+    cost: float
+    route: int
+    position: int
+    vehicle: int
+
+
+@inlined
+def _choose_order(data: ProblemData, rng: Generator) -> int:
+    last = TIGHTEST if data.timed else CLOSEST
+    total = 0
+    for order in range(last + 1):
+        total += ORDER_WEIGHTS[order]
+    draw = rng.random() * total
+    for order in range(last):
+        draw -= ORDER_WEIGHTS[order]
+        if draw < 0:
+            return order
+    return last
+
+
+@inlined
+def _sort_key(data: ProblemData, geometry: Geometry, order: int, stop: int, noise: float) -> float:
+    node = data.nodes[stop]
+    if order == HEAVIEST:
+        return -node.load * (1 + TIE_NOISE * noise)
+    if order == FARTHEST:
+        return -geometry.remoteness[stop]
+    if order == CLOSEST:
+        return geometry.remoteness[stop]
+    if order == TIGHTEST:
+        return node.latest - node.earliest
+    return noise
+
+
+@inlined
+def _sort_absent(data: ProblemData, geometry: Geometry, routes: Routes, rng: Generator) -> None:
+    """By insertion sort, as they are few."""
+    order = _choose_order(data, rng)
+    absent = routes.absent
+    keys = routes.sort_keys
+    for k in range(routes.counts[0].absent):
+        stop = absent[k]
+        key = _sort_key(data, geometry, order, stop, rng.random())
+        place = k
+        while place > 0 and keys[place - 1] > key:
+            absent[place] = absent[place - 1]
+            keys[place] = keys[place - 1]
+            place -= 1
+        absent[place] = stop
+        keys[place] = key
+
+
+@inlined
+def _is_taken(cost: float, best: Insertion, rng: Generator) -> bool:
+    """Whether an insertion is the best so far, and no blink hides it. A stop's first is never hidden."""
+    return cost < best.cost and (best.cost == math.inf or rng.random() > BLINK_RATE)
+
+
+@inlined
+def _depot_penalty(data: ProblemData, routes: Routes, weight: Array, depot: int, stop: int) -> float:
+    excess = added_excess(routes.sent[depot], data.nodes[stop].load, data.nodes[depot].capacity)
+    return weight[DEPOT_LOAD] * excess
+
+
+@inlined
+def _in_a_new_route(
+    data: ProblemData,
+    routes: Routes,
+    weight: Array,
+    allowed: Array,
+    stop: int,
+    best: Insertion,
+    target: float,
+    rng: Generator,
+) -> Insertion:
+    """The better of `best` and a route of its own, with any vehicle that is left."""
+    if routes.counts[0].routes >= routes.counts[0].most_routes:
+        return best
+    spare = 0
+    while routes.summary[spare].size > 0:
+        spare += 1
+    for row in allowed:
+        vehicle = data.vehicles[row]
+        if routes.used[vehicle.type] < data.available[vehicle.type]:
+            distance = data.distance[vehicle.depot, stop] + data.distance[stop, vehicle.depot]
+            cost = distance + vehicle.cost + _depot_penalty(data, routes, weight, vehicle.depot, stop)
+            if data.use_all:
+                cost -= weight[IDLE_VEHICLES]
+            if cost < best.cost:
+                cost += longest_weight(data, routes) * added_excess(0.0, distance, target)
+                cost += penalty_alone(data, weight, stop, vehicle)
+                if _is_taken(cost, best, rng):
+                    best = Insertion(cost=cost, route=spare, position=0, vehicle=row)
+    return best
+
+
+@inlined
+def _in_a_route(
+    data: ProblemData,
+    geometry: Geometry,
+    routes: Routes,
+    weight: Array,
+    route: int,
+    stop: int,
+    best: Insertion,
+    target: float,
+    rng: Generator,
+) -> Insertion:
+    """The better of `best` and the best position in one route.
+
+    Between i and j, stop c costs the detour d_ic + d_cj − d_ij, plus the change in the penalties. The exact change
+    is worked out only where its least value, which is the same for every position, leaves a chance.
+    """
+    summary = routes.summary[route]
+    depot = data.vehicles[summary.vehicle].depot
+    base = _depot_penalty(data, routes, weight, depot, stop) - present_penalty(routes, weight, route)
+    least = base + least_penalty(data, routes, weight, route, stop)
+    if least >= best.cost:
+        return best
+
+    size = summary.size
+    before = depot
+    for position in range(size + 1):
+        after = routes.stops[route, position] if position < size else depot
+        detour = geometry.inward[stop, before] + data.distance[stop, after] - routes.legs[route, position]
+        before = after
+        if least + detour < best.cost:
+            cost = detour + longest_weight(data, routes) * added_excess(summary.distance, detour, target)
+            if least + cost < best.cost:
+                cutoff = best.cost - cost - base
+                cost += base + penalty_at(data, routes, weight, route, position, stop, cutoff)
+                if _is_taken(cost, best, rng):
+                    best = Insertion(cost=cost, route=route, position=position, vehicle=summary.vehicle)
+    return best
+
+
+@inlined
+def _insert(data: ProblemData, routes: Routes, stop: int, insertion: Insertion) -> None:
+    route = insertion.route
+    size = routes.summary[route].size
+    touch(routes, route)
+    for position in range(size, insertion.position, -1):
+        routes.stops[route, position] = routes.stops[route, position - 1]
+    routes.stops[route, insertion.position] = stop
+    update(data, routes, route, size + 1, insertion.vehicle)
+
+
+@hot
+def recreate(
+    data: ProblemData,
+    geometry: Geometry,
+    routes: Routes,
+    weight: Array,
+    allowed: Array,
+    target: float,
+    rng: Generator,
+) -> None:
+    """Insert each absent stop where it costs least, or skip it if that is over its prize.
+
+    Under `longest`, a route also pays for its distance beyond `target`.
+    """
+    _sort_absent(data, geometry, routes, rng)
+    inflation = 1.0
+    if rng.random() >= TRUE_PRIZE_RATE:
+        inflation = 1 / (rng.random() ** 2 + 1 / MOST_INFLATION)
+    forces_a_route = rng.random() < NEW_ROUTE_RATE
+
+    for k in range(routes.counts[0].absent):
+        stop = routes.absent[k]
+        best = Insertion(cost=inflation * data.nodes[stop].prize, route=SKIPPED, position=0, vehicle=0)
+        best = _in_a_new_route(data, routes, weight, allowed, stop, best, target, rng)
+        if not (forces_a_route and k == 0 and best.route != SKIPPED):
+            for route in range(routes.counts[0].rows):
+                if routes.summary[route].size > 0:
+                    best = _in_a_route(data, geometry, routes, weight, route, stop, best, target, rng)
+        if best.route == SKIPPED:
+            routes.route_of[stop] = SKIPPED
+        else:
+            _insert(data, routes, stop, best)

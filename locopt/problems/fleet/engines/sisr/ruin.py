@@ -1,0 +1,117 @@
+"""SISR's ruin: adjacent string removal. Rarely it also empties a route, or gives one another vehicle or depot."""
+
+from __future__ import annotations
+
+import math
+
+from numpy.random import Generator
+
+from locopt.core.compiled import hot, inlined
+from locopt.core.scores import Array
+from locopt.problems.fleet.engines.sisr.geometry import Geometry
+from locopt.problems.fleet.engines.sisr.routes import SKIPPED, Routes, make_absent, touch, update
+from locopt.routing.data import ProblemData
+
+AVERAGE_REMOVED = 10  # the paper's c̄
+MAX_STRING_LENGTH = 10  # L_max
+SPLIT_RATE = 0.5  # α, the chance that some stops in the midst of a string are preserved
+
+ROUTE_REMOVAL_RATE = 0.01
+MOST_REMOVED_FROM_A_ROUTE = 50
+VEHICLE_CHANGE_RATE = 0.05
+MOST_ABSENT = 20  # beyond which no skipped stop is offered again
+
+
+@inlined
+def _below(limit: float, rng: Generator) -> int:
+    """⌊U(0, limit)⌋."""
+    return int(rng.random() * limit)
+
+
+@hot
+def _remove_string(data: ProblemData, routes: Routes, stop: int, length: int, rng: Generator) -> None:
+    """Remove `length` stops from a stretch of its route that holds `stop`. A split string preserves its middle."""
+    route = routes.route_of[stop]
+    size = routes.summary[route].size
+    touch(routes, route)
+    anchor = 0
+    while routes.stops[route, anchor] != stop:
+        anchor += 1
+
+    preserved = 0
+    if 1 < length < size and rng.random() < SPLIT_RATE:
+        preserved = 1 + _below(size - length, rng)
+    span = length + preserved
+    earliest = max(anchor - span + 1, 0)
+    latest = min(anchor, size - span)
+    first = earliest + _below(latest - earliest + 1, rng)
+    first_preserved = first + 1 + _below(length - 1, rng)
+
+    kept = 0
+    for position in range(size):
+        in_string = first <= position < first + span
+        is_preserved = first_preserved <= position < first_preserved + preserved
+        if in_string and not is_preserved:
+            make_absent(routes, routes.stops[route, position])
+        else:
+            routes.stops[route, kept] = routes.stops[route, position]
+            kept += 1
+    update(data, routes, route, kept, routes.summary[route].vehicle)
+
+
+@hot
+def _change_vehicle(data: ProblemData, routes: Routes, route: int, vehicle_row: int) -> None:
+    """Give an untouched route another type or depot. Without windows, it then begins where the depot is nearest."""
+    size = routes.summary[route].size
+    vehicle = data.vehicles[vehicle_row]
+    is_same_type = vehicle.type == data.vehicles[routes.summary[route].vehicle].type
+    if not is_same_type and routes.used[vehicle.type] >= data.available[vehicle.type]:
+        return
+    touch(routes, route)
+    stops = routes.saved_stops[route]
+    first = 0
+    if not data.timed:
+        least_detour = math.inf
+        for position in range(size):
+            tail = stops[(position - 1) % size]
+            head = stops[position]
+            by_depot = data.distance[tail, vehicle.depot] + data.distance[vehicle.depot, head]
+            detour = by_depot - data.distance[tail, head]
+            if detour < least_detour:
+                least_detour = detour
+                first = position
+    for position in range(size):
+        routes.stops[route, position] = stops[(first + position) % size]
+    update(data, routes, route, size, vehicle_row)
+
+
+@hot
+def ruin(data: ProblemData, geometry: Geometry, routes: Routes, allowed: Array, rng: Generator) -> None:
+    """Remove one string from each of k_s routes near a random seed stop. `allowed` lists the vehicles to use.
+
+    l_max = min(L_max, mean stops a route),  k_max = 4 c̄ / (1 + l_max) − 1,  k_s = ⌊U(1, k_max + 1)⌋,
+    and a route t loses ⌊U(1, min(|t|, l_max) + 1)⌋ stops.
+    """
+    counts = routes.counts[0]
+    extra = rng.random()
+    seed = _below(data.stop_count, rng)
+    max_length = min(MAX_STRING_LENGTH, data.stop_count / max(counts.routes, 1))
+    max_strings = 4 * AVERAGE_REMOVED / (1 + max_length) - 1
+    strings = 1 + _below(max_strings, rng)
+
+    route = routes.route_of[seed]
+    if route != SKIPPED:
+        if extra < ROUTE_REMOVAL_RATE:
+            _remove_string(
+                data, routes, seed, min(routes.summary[route].size, MOST_REMOVED_FROM_A_ROUTE), rng
+            )
+        elif extra < ROUTE_REMOVAL_RATE + VEHICLE_CHANGE_RATE and len(allowed) > 1:
+            _change_vehicle(data, routes, route, allowed[_below(len(allowed), rng)])
+
+    for stop in geometry.adjacent[seed]:
+        route = routes.route_of[stop]
+        if route == SKIPPED and counts.absent < MOST_ABSENT:
+            make_absent(routes, stop)
+        elif route >= 0 and counts.touched < strings and not routes.summary[route].is_touched:
+            length = 1 + _below(min(routes.summary[route].size, max_length), rng)
+            _remove_string(data, routes, stop, length, rng)

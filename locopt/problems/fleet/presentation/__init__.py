@@ -1,0 +1,1 @@
+"""A fleet and its routes, for the user and the report."""

@@ -1,0 +1,112 @@
+"""What a feature of a routing problem says about itself. It overrides only the parts that it has."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from locopt.core.evaluator import Tables, Violation
+from locopt.core.scores import Array
+from locopt.core.text import Text, listed
+from locopt.geo.places import Places
+from locopt.routing.data import ProblemData, Vehicle
+
+
+class LoneTrips(NamedTuple):
+    """The distances from the depot out to a stop, and back. One row a vehicle, and one column a stop."""
+
+    out: Array
+    back: Array
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen:
+    """A test of each vehicle serving each stop alone, with the shape of `LoneTrips`.
+
+    A stop that fails with every vehicle cannot be served. `phrase` then gets the `stops`, each with the least
+    of its `values`.
+    """
+
+    holds: Array
+    phrase: Text
+    values: Array | None = None
+    limit: float | None = None  # for the phrase's field of that name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clauses:
+    """A feature's share of the model in a report, in LaTeX. `cost` is what it adds to the total."""
+
+    symbols: Mapping[str, Text] = field(default_factory=dict)
+    equations: Sequence[tuple[str, Text]] = ()
+    cost: str = ""
+
+
+class Feature(ABC):
+    """An objective, a limit or an option. `places` name the nodes of `data`."""
+
+    name: ClassVar[str]  # by which engines list it, and the name of its cost among the terms
+    cost_title: ClassVar[Text | None] = None  # if it has a cost
+    binds_routes_together: ClassVar[bool] = False  # so that feasible routes can make an infeasible plan
+
+    def __init__(self, data: ProblemData, places: Places) -> None:
+        self.data = data
+        self.places = places
+
+    @abstractmethod
+    def in_use(self) -> bool:
+        """Whether the problem has this feature."""
+
+    def names(self) -> set[str]:
+        """What an engine must support: the feature, and any harder form that it takes here."""
+        return {self.name}
+
+    def cost(self, tables: Tables) -> float:
+        """What it adds to the total."""
+        return 0.0
+
+    def violations(self, tables: Tables) -> Iterable[Violation]:
+        return ()
+
+    def screens(self, trips: LoneTrips) -> Iterable[Screen]:
+        """Quick proofs that some stop cannot be served."""
+        return ()
+
+    def impossibilities(self) -> Iterable[Text]:
+        """Quick proofs that the stops cannot all be served."""
+        return ()
+
+    def statement(self) -> Clauses:
+        return Clauses()
+
+    def describe(self, vehicle: Vehicle, units: Mapping[str, str]) -> Text | None:
+        """A few words on one type of vehicle. `units` has those of `load` and `distance`."""
+        return None
+
+    def named(self, nodes: Iterable[int]) -> Text:
+        return listed(self.places.titles(nodes))
+
+
+class RouteLimit(Feature):
+    """A limit on each route by itself. `step.close` gives its excess, in the field of the same name."""
+
+    def unit(self) -> float:
+        """The excess that counts as a violation of 1."""
+        return 1.0
+
+    def violations(self, tables: Tables) -> Iterator[Violation]:
+        stops = tables["stops"]
+        routes = tables["routes"]
+        excess = routes[f"excess.{self.name}"]
+        for route in np.flatnonzero(excess):
+            row = {name: column[route] for name, column in routes.items()}
+            message = self.message(self.named(stops["node"][stops["route"] == route]), row)
+            yield Violation(constraint=self.name, amount=excess[route] / self.unit(), message=message)
+
+    def message(self, stops: Text, route: Mapping[str, float]) -> Text:
+        """What is wrong with a route through these stops, given its row of the table `routes`."""
+        raise NotImplementedError

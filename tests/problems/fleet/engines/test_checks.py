@@ -1,0 +1,31 @@
+import pytest
+from fleets import LINE
+from helpers import scattered
+
+import locopt
+from locopt.problems.fleet.engines import checks
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"vehicles": {"capacity": 2.5}}, ["Too heavy", "c (3)"]),
+        ({"vehicles": {"capacity": 3, "count": 2}}, ["Too few vehicles", "at least 3"]),
+        ({"vehicles": {"max_distance": 50}}, ["max_distance", "c (60)"]),
+        ({"stops": LINE.assign(latest=[99, 99, 15, 99])}, ["in time", "b (20)"]),
+        ({"stops": LINE.assign(latest=[45, 99, 99, 99])}, ["depot closes", "c (60)"]),
+        ({"stops": LINE.assign(latest=[999, 99, 25, 35]), "vehicles": {"count": 1}}, ["too few", "late at"]),
+        ({"vehicles": {"count": 4}, "use_all": True}, ["more vehicles than the 3 stops"]),
+    ],
+)
+def test_no_plan_names_the_stop_and_the_reason(keys, words):
+    result = locopt.solve(locopt.Fleet(**({"stops": LINE, "depots": ["base"]} | keys)))
+    assert result.status == "infeasible"
+    assert all(word in str(result.reason) for word in words), str(result.reason)
+
+
+def test_many_depots_share_one_bound_on_the_way_to_each_stop(monkeypatch):
+    data = locopt.Fleet(stops=scattered(12), depots=["p0", "p1", "p2"]).model.instance.data
+    apart = checks.out_and_back(data)[0]
+    monkeypatch.setattr(checks, "MOST_WORK", 0)
+    assert (checks.out_and_back(data)[0] == apart.min(axis=0)).all()

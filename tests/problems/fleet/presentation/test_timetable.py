@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import pytest
+from fleets import LINE
+from helpers import write
+
+import locopt
+
+
+def test_times_of_day_and_hours():
+    text = "编号,x,y,需求量(kg),时间窗,服务时间(h)\n库,0,0,,08:00-18:00,\n"
+    text += "甲,30,0,5,09:00-09:10,0.5\n乙,60,0,7,8:00-12:00,0.25\n"
+    problem = locopt.Fleet(stops=write(Path("s.csv"), text), depots=["库"], vehicles={"speed": 60})
+    table = locopt.solve(problem).solution.tables()[-1].frame()
+    assert table["Arrives"].tolist() == ["08:30", "09:00", "10:00", "11:15"]
+    assert table["On board (kg)"].tolist() == [12, 7, 0, 0]
+    with pytest.raises(locopt.InputError, match="need a `speed`"):
+        locopt.solve(problem.changed(vehicles={}))
+
+
+def test_loading_is_shown_at_the_depot():
+    stops = LINE[:2].assign(service=[25, 10])
+    solution = locopt.solve(locopt.Fleet(stops=stops, depots=["base"])).solution
+    table = solution.tables()[-1].frame()
+    assert table[["Arrives", "Leaves"]].to_numpy().tolist() == [[0, 25], [35, 45], [55, 55]]
+    driving, service = solution.charts()[0].series
+    assert (driving.low.tolist(), service.low.tolist()) == ([25, 45], [0, 35])
