@@ -55,8 +55,8 @@ class Roads(Metric):
         self._access = access
         self._ground = ground
         self._cuts: dict[tuple[int, ...], tuple[int, int]] = {}  # the edge and the node of each cut
-        self._ways_in: list[tuple[Array, Array]] = []  # the ends and lengths of the places' straight ways
-        self._doors: dict[tuple[float, ...], int] = {}  # the node of each place that was joined
+        self._connectors: list[tuple[Array, Array]] = []  # the ends and lengths of the places' straight ways
+        self._place_nodes: dict[tuple[float, ...], int] = {}  # the node of each place that was joined
         self._graphs: dict[bool, Graph] = {}
 
     def locate(self, places: Places) -> Places:
@@ -84,24 +84,26 @@ class Roads(Metric):
             middle = (np.nanmin(longitudes) + np.nanmax(longitudes)) / 2
             places = replace(places, xy=nearest_turn(places.points, middle))
         keys = list(map(tuple, places.points.tolist()))
-        rows = list({key: row for row, key in enumerate(keys) if key not in self._doors}.values())
+        rows = list({key: row for row, key in enumerate(keys) if key not in self._place_nodes}.values())
         if rows:
             new = places[rows]
             spans = self._original.spans
             feet = self._feet_on_edges(new) if self._drawn else self._nearest_nodes(new.points)
-            doors = self._add_nodes(new.points)
-            feet = np.where(feet == NO_ROAD, doors, feet)
+            place_nodes = self._add_nodes(new.points)
+            feet = np.where(feet == NO_ROAD, place_nodes, feet)
             ways = self.network.straight_distance(new.points, self.network.points[feet])
             self._refuse_far_off(new, ways, spans)
             # Lengths need not be in the map's unit, so the way is measured as the usual road is.
             usual = (spans > 0) & np.isfinite(self._original.length)
-            pace = np.median(self._original.length[usual] / spans[usual]) if usual.any() else 1.0
-            self._ways_in.append((np.c_[feet, doors], pace * ways))
-            self._doors |= {keys[row]: door for row, door in zip(rows, doors.tolist(), strict=True)}
+            length_a_unit = np.median(self._original.length[usual] / spans[usual]) if usual.any() else 1.0
+            self._connectors.append((np.c_[feet, place_nodes], length_a_unit * ways))
+            self._place_nodes |= {
+                keys[row]: node for row, node in zip(rows, place_nodes.tolist(), strict=True)
+            }
             self._rebuild()
             if ways.max() > ON_ROAD * spans.max():
                 self.name = wording.WITH_ACCESS.format(self._paths)
-        return np.array([self._doors[key] for key in keys], int)
+        return np.array([self._place_nodes[key] for key in keys], int)
 
     def _add_nodes(self, xy: Array) -> Array:
         self.network, nodes = self.network.with_nodes(xy)
@@ -142,7 +144,7 @@ class Roads(Metric):
             edges, feet = np.array(list(self._cuts.values())).T
             parallel, matches = network.parallel_edges(edges)  # a street may be drawn once for each direction
             network = network.cut(parallel, feet[matches])
-        ends, lengths = map(np.concatenate, zip(*self._ways_in, strict=True))
+        ends, lengths = map(np.concatenate, zip(*self._connectors, strict=True))
         self.network = replace(
             network,
             ends=np.r_[network.ends, ends],
@@ -189,7 +191,7 @@ class Roads(Metric):
             found[row] = tree.distance[far]
         return found.T if backward else found
 
-    def _ways(self, origins: Places, targets: Places) -> Iterator[tuple[int, int, Tree, bool]]:
+    def _paths_between(self, origins: Places, targets: Places) -> Iterator[tuple[int, int, Tree, bool]]:
         backward, near, far = self._sides(origins, targets)
         order = near.argsort(kind="stable")
         sources, first = np.unique(near[order], return_index=True)
@@ -201,7 +203,7 @@ class Roads(Metric):
 
     def raw_pairs(self, origins: Places, targets: Places) -> Array:
         found = np.empty(len(origins))
-        for row, end, tree, _ in self._ways(origins, targets):
+        for row, end, tree, _ in self._paths_between(origins, targets):
             found[row] = tree.distance[end]
         return found
 
@@ -209,7 +211,7 @@ class Roads(Metric):
         lines = super().lines(origins, targets)
         if self.network.xy is None:
             return lines
-        for row, end, tree, backward in self._ways(origins, targets):
+        for row, end, tree, backward in self._paths_between(origins, targets):
             nodes = tree.path_to_source(end)
             if len(nodes) > 1:
                 lines[row] = shapely.linestrings(self.network.points[nodes if backward else nodes[::-1]])

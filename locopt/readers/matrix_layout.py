@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,7 +19,7 @@ from locopt.readers.matrix_labels import (
     labelled_sides,
     names_both_ends,
 )
-from locopt.readers.rows import TOTAL, filled, is_note
+from locopt.readers.rows import TOTAL, Row, filled, is_note
 from locopt.readers.sheet import Sheet
 
 Line = tuple[int, list[Any]]  # a row's number, and its cells
@@ -38,51 +39,56 @@ class Layout:
 
 def find_matrix(grid: Grid, sides: Sides | None) -> Layout | None:
     """The matrix in a grid, or None if it holds a list of pairs."""
-    if (
-        sides is None
-        and len(grid.rows) > GLANCE
-        and all(grid.rows[:GLANCE])
-        and names_both_ends(grid.rows[:GLANCE])
-    ):
+    first_rows = grid.rows[:GLANCE]
+    if sides is None and len(grid.rows) > GLANCE and all(first_rows) and names_both_ends(first_rows):
         return None
     lines, captions = _lines(grid)
-    numbers = [number for number, _ in lines]
     rows = [row for _, row in lines]
     if grid.delimiter and sides in (None, "both") and _lacks_corner(rows):
         rows[0] = ["", *rows[0]]
     width = max(map(len, rows))
-    if (
-        all(len(row) == width for row in rows)
-        and {row[-1] for row in rows[1:]} == set(rows[0][:-1])
-        and rows[0][-1] == ""
-    ):
-        rows = [[row[-1], *row[:-1]] for row in rows]  # the side's labels stand on the right
+    if _has_labels_on_the_right(rows, width):
+        rows = [[row[-1], *row[:-1]] for row in rows]
     block = [row + [""] * (width - len(row)) if len(row) < width else row for row in rows]
     if sides is None and is_list_of_pairs(block, grid.label):
         return None
-    if width < 2 and sides != "none" and sides != "top":
+    if width < 2 and sides not in ("none", "top"):
         raise InputError(f"{grid.label} holds no matrix.")
     sides = sides or labelled_sides(block, grid.label)
     corner = block[0][0] if sides == "both" else ""
     captions.append(f"({corner})" if corner in ("m", "s", "h") else corner)
 
-    if sides in ("side", "none"):
-        first = sides == "side"
-        is_square = width - first == len(rows)
-        labels = [row[0] for row in rows] if first and is_square else range(1, width - first + 1)
-        header = ["", *labels]
-    else:
-        header = ["", *rows[0][sides == "both" :]]
-        numbers = numbers[1:]
-        rows = rows[1:]
-    if sides == "both" and header[1:] == [f"V{cells.label(row[0])}" for row in rows]:
-        header = ["", *(row[0] for row in rows)]  # as R writes a matrix that has no names
+    labels, rows = _labelled(rows, sides, width)
+    if sides == "both" and labels == [f"V{cells.label(row[0])}" for row in rows]:
+        labels = [row[0] for row in rows]  # as R writes a matrix that has no names
         sides = "none"
-    elif sides in ("top", "none"):
-        labels = header[1:] if len(header) == len(rows) + 1 else range(1, len(rows) + 1)
-        rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
-    sheet = _as_sheet(grid, header, list(zip(numbers, rows, strict=True)), sides)
-    return Layout(sheet, sides, _stated_unit([*captions, grid.label.partition(", sheet ")[2]]))
+    numbers = [number for number, _ in lines[len(lines) - len(rows) :]]
+    sheet = _as_sheet(grid, ["", *labels], list(zip(numbers, rows, strict=True)), sides)
+    sheet_name = grid.label.partition(", sheet ")[2]
+    return Layout(sheet=sheet, sides=sides, unit=_stated_unit([*captions, sheet_name]))
+
+
+def _has_labels_on_the_right(rows: list[Row], width: int) -> bool:
+    if any(len(row) != width for row in rows):
+        return False
+    *top, corner = rows[0]
+    return corner == "" and {row[-1] for row in rows[1:]} == set(top)
+
+
+def _labelled(rows: list[Row], sides: Sides, width: int) -> tuple[Row, list[Row]]:
+    """The columns' labels, and the rows of distances, each led by its own label.
+
+    A side with no labels takes the other's if the matrix is square, and else counts from 1.
+    """
+    if sides == "both":
+        return rows[0][1:], rows[1:]
+    if sides == "side":
+        is_square = width - 1 == len(rows)
+        return [row[0] for row in rows] if is_square else list(range(1, width)), rows
+    top = rows[0] if sides == "top" else list(range(1, width + 1))
+    body = rows[1:] if sides == "top" else rows
+    side = top if len(top) == len(body) else range(1, len(body) + 1)
+    return top, [[label, *row] for label, row in zip(side, body, strict=True)]
 
 
 def _lines(grid: Grid) -> tuple[list[Line], list[Any]]:
@@ -97,24 +103,33 @@ def _lines(grid: Grid) -> tuple[list[Line], list[Any]]:
         tip_of_triangle = sizes[at : at + 3] == [1, 2, 3] and all(map(is_value, row + lines[at + 1][1]))
         return tip_of_triangle or sizes[at] > widest / 2 or (widest == 2 and row[0] == "")
 
-    kept = kept[next((place for place, at in enumerate(kept) if starts_matrix(at)), 0) :]
-    known = {cells.label(cell) for at in kept[:1] for cell in lines[at][1]}
+    titles = next((count for count, at in enumerate(kept) if starts_matrix(at)), 0)
+    kept = kept[titles:]
+    top_labels = {cells.label(cell) for at in kept[:1] for cell in lines[at][1]}
     while kept and sizes[kept[-1]] == 1:
         last = filled(lines[kept[-1]][1])[0]
-        if cells.label(last) in known or cells.is_number(last) or _fills_series(lines, kept, last):
+        if cells.label(last) in top_labels or cells.is_number(last) or _fills_series(lines, kept, last):
             break
         kept.pop()
     if len(kept) < 2:
         raise InputError(f"{grid.label} holds no matrix.")
     captions = [cell for at in set(range(len(lines))) - set(kept) for cell in filled(lines[at][1])]
-    lines = [lines[at] for at in kept]
-    left = min(next(at for at, cell in enumerate(row) if cell != "") for _, row in lines)
-    margin = {cells.plain(row[left]) for _, row in lines if len(row) > left} - {""}
-    left += len(margin) == 1 and margin <= SIDE_CAPTIONS and lines[0][1][left : left + 2] == ["", ""]
-    right = max(
-        len(row) - next(at for at, cell in enumerate(reversed(row)) if cell != "") for _, row in lines
-    )
-    return [(number, row[left:right]) for number, row in lines], captions
+    return _without_margins([lines[at] for at in kept]), captions
+
+
+def _leading_blanks(row: Iterable[Any]) -> int:
+    return next(count for count, cell in enumerate(row) if cell != "")
+
+
+def _without_margins(lines: list[Line]) -> list[Line]:
+    """Without the empty columns on both sides, or a caption such as "From" beside the labels."""
+    rows = [row for _, row in lines]
+    left = min(map(_leading_blanks, rows))
+    right = max(len(row) - _leading_blanks(reversed(row)) for row in rows)
+    first_column = {cells.plain(row[left]) for row in rows if len(row) > left} - {""}
+    if len(first_column) == 1 and first_column <= SIDE_CAPTIONS and rows[0][left : left + 2] == ["", ""]:
+        left += 1
+    return [(number, row[left:right]) for number, row in lines]
 
 
 def _fills_series(lines: list[Line], kept: list[int], label: Any) -> bool:
