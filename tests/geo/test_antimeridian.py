@@ -23,7 +23,7 @@ def layer(shape):
 
 @pytest.mark.parametrize("shape", [WHOLE, CROSSING, CUT])
 def test_a_polygon_stands_at_its_middle(shape):
-    assert locopt.Tour(stops=layer(shape)).model.stops.xy[0] == pytest.approx((180.005, -17))
+    assert locopt.Tour(stops=layer(shape)).model.instance.stops.xy[0] == pytest.approx((180.005, -17))
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,9 @@ def test_roads_stay_joined(ends):
     lines = gpd.GeoDataFrame(geometry=[shapely.LineString([(a, 0), (b, 0)]) for a, b in ends], crs=4326)
     stops = [{"lon": 179.95, "lat": 0}, {"lon": -179.85, "lat": 0}]
     model = locopt.Tour(stops=stops, distance={"kind": "roads", "edges": lines}).model
-    assert model.metric.matrix(model.stops, model.stops)[0, 1] == pytest.approx(22.264, abs=1e-3)
+    assert model.instance.metric.matrix(model.instance.stops, model.instance.stops)[0, 1] == pytest.approx(
+        22.264, abs=1e-3
+    )
 
 
 def test_distances_in_degrees_are_refused_across_the_meridian():

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 from helpers import write
 
-from locopt import InputError, cli
+from locopt import InputError
+from locopt.cli import commands
+from locopt.cli.flags import build_parser
 from locopt.readers.markup import NO_VALUE
 from locopt.scenario import Scenario
 
@@ -35,8 +37,8 @@ def from_command(problem, flags):
     keys = tomllib.loads(problem)
     kind = keys.pop("kind")
     words = [word for line in problem.splitlines()[1:] for word in ("--" + line).split(" = ", 1)]
-    arguments = cli.build_parser(kind).parse_args([kind, "job/s.csv", *words, *shlex.split(flags)])
-    return cli._scenario(arguments).problem.model
+    arguments = build_parser(kind).parse_args([kind, "job/s.csv", *words, *shlex.split(flags)])
+    return commands._scenario(arguments).problem.model
 
 
 def question(build, *arguments):
@@ -95,7 +97,7 @@ def test_each_answer_works_in_a_scenario_and_as_a_flag(problem, content, words):
     for line, flag in zip(lines, flags, strict=True):
         if "could be the load" in message and "ignore" in line:
             continue  # a capacity then has no loads, which is another error
-        assert from_scenario(problem, line).sources == from_command(problem, flag).sources
+        assert from_scenario(problem, line).presenter.sources == from_command(problem, flag).presenter.sources
 
 
 def test_answers_add_up():
@@ -103,7 +105,7 @@ def test_answers_add_up():
     for _ in range(3):
         line = re.findall(r":  (stops = .*)", question(from_scenario, FLEET, line))[0]
     assert line == 'stops = { file = "s.csv", load = "Gross kg", ignore = ["Returns", "Skills"] }'
-    assert from_scenario(FLEET, line).sources[0].ranges["load"] == "0 to 5 kg"
+    assert from_scenario(FLEET, line).presenter.sources[0].ranges["load"] == "0 to 5 kg"
 
 
 def test_a_second_table_is_answered_with_one_flag():
@@ -111,7 +113,7 @@ def test_a_second_table_is_answered_with_one_flag():
     write(Path("job/d.csv"), "id,x,y,Rent\nhub,1,1,50\n")
     problem = f'kind = "fleet"\n{VANS}\ndepots = "job/d.csv"'
     flag = re.search(r"as a flag:  (.*)", question(from_command, problem, ""))[1]
-    assert from_command(problem, flag).sources[1].ranges["cost"] == "50 to 50"
+    assert from_command(problem, flag).presenter.sources[1].ranges["cost"] == "50 to 50"
     pasted = re.search(r":  (depots = .*)", question(from_scenario, problem.replace("job/", ""), line))[1]
     assert pasted == 'depots = { file = "d.csv", cost = "Rent" }'
 
@@ -120,8 +122,8 @@ def test_a_number_that_heads_a_column_is_asked_about():
     first_line(FLEET, "D,0,0,0\na,10,0,6\nb,11,0,6")
     line = 'stops = { file = "s.csv", id = "1", x = "2", y = "3", load = 4 }'
     column, constant = re.findall(r":  (stops = .*)", question(from_scenario, FLEET, line))
-    assert from_scenario(FLEET, column).sources[0].ranges["load"] == "0 to 6"
-    assert from_scenario(FLEET, constant).sources[0].ranges["load"] == "4 to 4"
+    assert from_scenario(FLEET, column).presenter.sources[0].ranges["load"] == "0 to 6"
+    assert from_scenario(FLEET, constant).presenter.sources[0].ranges["load"] == "4 to 4"
 
 
 HARMLESS = {
@@ -163,7 +165,7 @@ HARMLESS = {
 def test_harmless_columns_are_left_unused(problem):
     rows = (",".join(cell.format(row) for cell in HARMLESS.values()) for row in (1, 2, 3))
     model = from_scenario(problem, first_line(problem, loaded(",".join(HARMLESS), *rows)))
-    assert set(model.sources[0].columns.values()) <= {"id", "x", "y", "demand"}
+    assert set(model.presenter.sources[0].columns.values()) <= {"id", "x", "y", "demand"}
 
 
 @pytest.mark.parametrize("cell", ["#N/A", NO_VALUE])
@@ -174,9 +176,9 @@ def test_a_column_of_error_cells_is_not_empty(header, cell):
 
 def test_a_limit_that_cannot_bind_is_not_asked_about():
     line = first_line(FLEET, table("qty,Weight,Returns,Time (min)", "0,0,0,0", "1,2,1,5", "3,4,1,5"))
-    assert "load" not in from_scenario(FLEET.replace(VANS, ""), line).sources[0].columns
+    assert "load" not in from_scenario(FLEET.replace(VANS, ""), line).presenter.sources[0].columns
     write(Path("job/s.csv"), loaded("window,Skills", ",", "9:00-10:00,cold", ","))
-    assert from_scenario(DEPOTS, 'demand = "s.csv"').sources[0].columns["weight"] == "demand"
+    assert from_scenario(DEPOTS, 'demand = "s.csv"').presenter.sources[0].columns["weight"] == "demand"
 
 
 def test_a_column_of_the_vehicles_capacity_needs_that_capacity():

@@ -38,7 +38,7 @@ def test_a_tour_refuses_limits_by_name(text, named, name):
     file = write(Path(name), text)
     with pytest.raises(locopt.InputError, match=f'{named}.*sheet = "nodes"'):
         locopt.Tour(stops=file).build()
-    assert len(locopt.Tour(stops={"file": file, "sheet": "nodes"}).model.stops) == 3
+    assert len(locopt.Tour(stops={"file": file, "sheet": "nodes"}).model.instance.stops) == 3
 
 
 @pytest.mark.parametrize(("name", "text"), [("t.vrp", CVRP), ("t.txt", CVRP), ("t.txt", SOLOMON)])
