@@ -65,10 +65,8 @@ def test_an_area_is_not_turned_inside_out(shape):
 def test_roads_stay_joined(ends):
     lines = gpd.GeoDataFrame(geometry=[shapely.LineString([(a, 0), (b, 0)]) for a, b in ends], crs=4326)
     stops = [{"lon": 179.95, "lat": 0}, {"lon": -179.85, "lat": 0}]
-    model = locopt.Tour(stops=stops, distance={"kind": "roads", "edges": lines}).model
-    assert model.instance.metric.matrix(model.instance.stops, model.instance.stops)[0, 1] == pytest.approx(
-        22.264, abs=1e-3
-    )
+    tour = locopt.Tour(stops=stops, distance={"kind": "roads", "edges": lines}).model.instance
+    assert tour.metric.matrix(tour.stops, tour.stops)[0, 1] == pytest.approx(22.264, abs=1e-3)
 
 
 def test_distances_in_degrees_are_refused_across_the_meridian():
