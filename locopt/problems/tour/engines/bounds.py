@@ -10,9 +10,7 @@ from locopt.core.scores import Array
 from locopt.core.text import Text
 from locopt.problems.tour import wording
 from locopt.problems.tour.data.instance import Instance
-from locopt.problems.tour.engines import search
-from locopt.problems.tour.engines.candidates import assignment_duals
-from locopt.problems.tour.engines.held_karp import held_karp_bound
+from locopt.problems.tour.engines import assignment, held_karp, search
 from locopt.problems.tour.engines.subtours import CAP, Subtours
 from locopt.problems.tour.features import missing_links
 
@@ -51,15 +49,19 @@ def by_zero_length(instance: Instance, run: Run) -> None:
         run.prove(0.0, wording.NO_NEGATIVE)
 
 
-def by_assignment(instance: Instance, run: Run) -> None:
+def by_assignment(instance: Instance, run: Run, *, thorough: bool) -> None:
     circuit = instance.circuit
     matrix, offset = circuit.capped(CAP * circuit.length(_best_cycle(instance, run)))
-    _prove(instance, run, assignment_duals(matrix)[0] + offset * (1 - ROUNDING), wording.ASSIGNMENT)
+    most_work = math.inf if thorough else assignment.USUAL_WORK
+    bound = assignment.relax(matrix, most_work, lambda: run.seconds_left > 0).bound
+    _prove(instance, run, bound + offset * (1 - ROUNDING), wording.ASSIGNMENT)
 
 
-def by_one_trees(instance: Instance, run: Run) -> None:
+def by_one_trees(instance: Instance, run: Run, *, thorough: bool) -> None:
     circuit = instance.circuit
-    _prove(instance, run, held_karp_bound(circuit, run) + circuit.offset * (1 - ROUNDING), wording.HELD_KARP)
+    most_work = math.inf if thorough else held_karp.MOST_WORK
+    bound = held_karp.held_karp_bound(circuit, most_work, lambda: run.seconds_left > 0)
+    _prove(instance, run, bound + circuit.offset * (1 - ROUNDING), wording.HELD_KARP)
 
 
 def by_subtours_briefly(instance: Instance, run: Run, *, branch: bool) -> None:

@@ -89,13 +89,16 @@ def _bound(
     return Bound(title=title, supports=supports, prove=partial(prove, instance, **options))
 
 
-def _quick_bounds(instance: Instance, *, with_one_trees: bool) -> list[Bound]:
+def _quick_bounds(instance: Instance, *, thorough: bool) -> list[Bound]:
     """Those that need no linear program."""
+    size = instance.circuit.size
     found = [_bound(instance, wording.NO_NEGATIVE, EITHER_WAY, proofs.by_zero_length)]
     if asymmetry.in_use(instance):
-        found.append(_bound(instance, wording.ASSIGNMENT, EITHER_WAY, proofs.by_assignment))
-    elif with_one_trees and instance.circuit.size > USUAL_LINEAR_PROGRAM:
-        found.append(_bound(instance, wording.HELD_KARP, SYMMETRIC, proofs.by_one_trees))
+        found.append(
+            _bound(instance, wording.ASSIGNMENT, EITHER_WAY, proofs.by_assignment, thorough=thorough)
+        )
+    elif size > USUAL_LINEAR_PROGRAM and (thorough or size <= USUAL_ONE_TREES):
+        found.append(_bound(instance, wording.HELD_KARP, SYMMETRIC, proofs.by_one_trees, thorough=thorough))
     return found
 
 
@@ -103,7 +106,7 @@ def bounds(instance: Instance) -> list[Bound]:
     size = instance.circuit.size
     if instance.circuit.stop_count <= MOST_ENUMERATED:
         return [Bound(title=wording.EVERY_ORDER, supports=EITHER_WAY, prove=enumeration.prove)]
-    found = _quick_bounds(instance, with_one_trees=size <= USUAL_ONE_TREES)
+    found = _quick_bounds(instance, thorough=False)
     if size <= USUAL_LINEAR_PROGRAM:
         branch = size <= USUAL_BRANCHING
         title = wording.SUBTOURS if branch else wording.HELD_KARP
@@ -114,7 +117,7 @@ def bounds(instance: Instance) -> list[Bound]:
 def exact_methods(instance: Instance) -> list[Bound]:
     if instance.circuit.stop_count <= MOST_ENUMERATED:
         return bounds(instance)
-    found = _quick_bounds(instance, with_one_trees=True)
+    found = _quick_bounds(instance, thorough=True)
     if instance.circuit.size <= MOST_BRANCHING:
         found.append(_bound(instance, wording.SUBTOURS, EITHER_WAY, proofs.by_subtours_to_the_end))
     return found

@@ -3,18 +3,69 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.random import Generator
 
+from locopt.core.compiled import hot, inlined
 from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.problems.tour.data.circuit import Circuit
-from locopt.problems.tour.engines.search import candidates_of
+from locopt.problems.tour.data.legs import Legs, cost
+from locopt.problems.tour.engines.candidates import candidates_of
+
+TOUR_EVALUATIONS = 2  # charged for one tour
+TIME_SHARE = 0.3  # of a run's seconds, after which no further tour is begun
+SLICE = 5000  # cities between two chances to hear Ctrl-C
 
 
 def random_orders(count: int, run: Run) -> Array:
     return run.space.sample(count, run.rng)
 
 
+@inlined
+def _next_position(legs: Legs, candidates: Array, cycle: Array, position: Array, visited: int) -> int:
+    """Where the likeliest candidate that is not yet visited stands, or else the nearest such city."""
+    here = cycle[visited - 1]
+    for k in range(candidates.shape[1]):
+        if position[candidates[here, k]] >= visited:
+            return position[candidates[here, k]]
+    nearest = visited
+    least = np.inf
+    for k in range(visited, len(cycle)):
+        distance = cost(legs, here, cycle[k])
+        if distance < least:
+            nearest = k
+            least = distance
+    return nearest
+
+
+@hot
+def _extend(legs: Legs, candidates: Array, cycle: Array, position: Array, first: int, until: int) -> None:
+    """The cities that are visited stand first in `cycle`, in their order."""
+    for visited in range(first, until):
+        chosen = _next_position(legs, candidates, cycle, position, visited)
+        cycle[visited], cycle[chosen] = cycle[chosen], cycle[visited]
+        position[cycle[visited]] = visited
+        position[cycle[chosen]] = chosen
+
+
+def _nearest_neighbour_tour(circuit: Circuit, candidates: Array, rng: Generator) -> Array:
+    """From a random city, or from the hub, which leads to the fixed start."""
+    cycle = rng.permutation(circuit.size).astype(np.int32)
+    if not circuit.closed:
+        cycle = np.roll(cycle, -int(cycle.argmax()))
+    position = cycle.argsort().astype(np.int32)
+    for first in range(1, circuit.size, SLICE):
+        _extend(circuit.legs, candidates, cycle, position, first, min(first + SLICE, circuit.size))
+    return circuit.walk(cycle)
+
+
 def nearest_neighbour_tours(circuit: Circuit, count: int, run: Run) -> Array:
-    candidates = candidates_of(circuit, run)
-    run.charge(2 * count)
-    return np.array([circuit.walk(candidates.first_tour(run.rng)) for _ in range(count)])
+    """Where time is short, the tours that are made are repeated, so that some is left to improve them."""
+    candidates = candidates_of(circuit, run).cities
+    tours = []
+    while len(tours) < count:
+        tours.append(_nearest_neighbour_tour(circuit, candidates, run.rng))
+        if run.budget.seconds and run.clock() > TIME_SHARE * run.budget.seconds:
+            break
+    run.charge(TOUR_EVALUATIONS * len(tours))
+    return np.resize(tours, (count, circuit.stop_count))

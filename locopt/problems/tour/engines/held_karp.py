@@ -1,30 +1,61 @@
-"""Held and Karp's bound."""
+"""Held and Karp's bound on a large tour. π is tuned on a sparse graph, and w(π) is then taken over all edges."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 
-from locopt.core.run import Run
+from locopt.core.scores import Array
 from locopt.problems.tour.data.circuit import Circuit
 from locopt.problems.tour.data.legs import costs
-from locopt.problems.tour.engines.candidates import dense_tree, sparse_graph, typical_leg
-from locopt.problems.tour.engines.trees import Graph, ascend
+from locopt.problems.tour.engines.graph import Graph, sparse_graph
+from locopt.problems.tour.engines.one_trees import ascend, typical_edge
+from locopt.problems.tour.engines.spanning_tree import SpanningTree, minimum_spanning_tree
+
+ROUNDS = 4
+LARGE = 10_000  # nodes, from which there are fewer:
+ROUNDS_IF_LARGE = 2
+
+# The ascent of one round. Its work is its steps times the nodes.
+USUAL_WORK = 2e6
+LEAST_STEPS = 150
+MOST_STEPS = 1500
+MOST_WORK = 3e6  # in a default proof, where it overrules LEAST_STEPS
+FIRST_STEP_SIZE = 0.3  # typical edges
+STEP_SIZE_DIVISOR = 3  # from one round to the next
+
+LEAVES_TRIED = 20  # as the special node of the 1-tree
 
 
-def held_karp_bound(circuit: Circuit, run: Run) -> float:
-    """Penalties are tuned on a sparse graph, and the bound is then taken over all edges."""
-    graph, size, legs = sparse_graph(circuit), circuit.size, circuit.legs
-    stride, penalty, best = 0.3 * typical_leg(circuit, graph), np.zeros(size), -np.inf
-    for round_ in range(4 if size < 10_000 else 2):
-        penalty = ascend(
-            graph, penalty, int(np.clip(2e6 / size, 150, 1500)), stride / 3**round_, lambda: run.seconds_left
-        )
-        tree = dense_tree(legs, penalty)
-        # Take a leaf out of the lightest tree, and the rest is lightest too. A tour joins it by two edges.
-        leaves = np.flatnonzero(np.bincount(tree.parent, minlength=size) == 0)
-        leaves = leaves[np.argsort(-tree.weight[leaves])[:20]]
-        onward = costs(legs, leaves[:, None], circuit.nodes) + penalty + penalty[leaves, None]
-        onward[np.arange(len(leaves)), leaves] = np.inf
-        best = max(best, tree.weight.sum() + np.partition(onward, 1)[:, 1].max() - 2 * penalty.sum())
-        graph = Graph.of(legs, size, np.r_[graph.tails, circuit.nodes], np.r_[graph.heads, tree.parent])
-    return float(best)
+def _w(circuit: Circuit, pi: Array, tree: SpanningTree) -> float:
+    """w(π) = L(tree) + a leaf's second lightest edge − 2 Σ π.
+
+    Without a leaf, the tree is still the lightest on the other nodes. A tour is a path through those, and two edges
+    to the leaf.
+    """
+    leaves = np.flatnonzero(np.bincount(tree.parent, minlength=circuit.size) == 0)
+    leaves = leaves[np.argsort(-tree.weight[leaves])[:LEAVES_TRIED]]
+    weights = costs(circuit.legs, leaves[:, None], circuit.nodes) + pi + pi[leaves, None]
+    weights[np.arange(len(leaves)), leaves] = np.inf
+    second_lightest = np.partition(weights, 1)[:, 1]
+    return float(tree.weight.sum() + second_lightest.max() - 2 * pi.sum())
+
+
+def held_karp_bound(circuit: Circuit, most_work: float, may_go_on: Callable[[], bool]) -> float:
+    """No cycle costs less. After each round, the edges that the graph was found to lack are added to it."""
+    size = circuit.size
+    steps = int(min(np.clip(USUAL_WORK / size, LEAST_STEPS, MOST_STEPS), most_work / size))
+    graph = sparse_graph(circuit)
+    first_step_size = FIRST_STEP_SIZE * typical_edge(circuit, graph)
+    pi = np.zeros(size)
+    bound = -np.inf
+    for round_number in range(ROUNDS if size < LARGE else ROUNDS_IF_LARGE):
+        step_size = first_step_size / STEP_SIZE_DIVISOR**round_number
+        pi = ascend(graph, pi, steps=steps, step_size=step_size, may_go_on=may_go_on)
+        tree = minimum_spanning_tree(circuit.legs, pi)
+        bound = max(bound, _w(circuit, pi, tree))
+        if not may_go_on():
+            break
+        graph = Graph.of(circuit.legs, np.r_[graph.tails, circuit.nodes], np.r_[graph.heads, tree.parent])
+    return bound

@@ -1,82 +1,103 @@
-"""The compiled tour search, driven in short slices and charged to the run."""
+"""The compiled local searches, driven in short slices and charged to the run."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-import numpy as np
-
 from locopt.core.run import Run
 from locopt.core.scores import Array
+from locopt.engines.annealing import Cooling
+from locopt.engines.work import WorkMeter
 from locopt.problems.tour.data.circuit import Circuit
-from locopt.problems.tour.engines import lin_kernighan as lk
-from locopt.problems.tour.engines.candidates import Candidates
+from locopt.problems.tour.engines.active import activate_new_edges, edge_memory, remember_edges
+from locopt.problems.tour.engines.array_tour import load
+from locopt.problems.tour.engines.candidates import candidates_of
+from locopt.problems.tour.engines.chained import Best, Workspace, anneal, descend
+from locopt.problems.tour.engines.neighbourhood import Neighbourhood
 
-SLICE = 3_000_000  # legs looked at between two looks at the clock
-FRESH, STALE = 2, 4  # evaluations' worth of kicks for a tour with new legs, and for one with none
-HOT, COLD = 0.7, 0.2  # the worsening that a kick may bring, in typical legs
-LONGEST_DESCENT = 10_000  # evaluations' worth, or one for each city if that is more
-ROUNDING = 1e-14  # the error in a sum of a few legs, as a share of the longest
-MEMORY = 16  # legs remembered for each city
+SLICE = 3_000_000  # edges looked at between two looks at the clock
+COOLING = Cooling(initial=0.7, final=0.2)  # in typical edges
+LONGEST_DESCENT = 10_000  # evaluations, or one for each city if that is more
 
+# The work of one call's kicks, for each city. A tour with no new edge can gain only by kicks, so it gets more.
+KICK_WORK = 2
+KICK_WORK_IF_UNCHANGED = 4
+LEAST_CITIES = 1000  # a smaller tour gets as much as one of this size
 
-def candidates_of(circuit: Circuit, run: Run) -> Candidates:
-    """Found once a run, on its clock and at its cost."""
-
-    def find() -> Candidates:
-        found = Candidates(circuit, lambda: run.seconds_left and run.progress < 0.15)
-        run.charge(min(found.work / circuit.size, 0.15 * run.evaluations_left))
-        return found
-
-    return run.cached(Candidates, find)
+LEAST_GAIN = 1e-9  # in typical edges
+ROUNDING = 1e-14  # the error in a sum of a few edges, as a share of the longest
 
 
 class Moves(NamedTuple):
-    depth: int
-    segments: bool
+    depth: int  # of a chain of 2-opt moves
+    or_opt: bool
     kicks: bool
 
 
-LIN_KERNIGHAN = Moves(depth=8, segments=True, kicks=True)
-OR_OPT = Moves(depth=2, segments=True, kicks=True)
-TWO_OPT = Moves(depth=1, segments=False, kicks=False)
+LIN_KERNIGHAN = Moves(depth=8, or_opt=True, kicks=True)
+OR_OPT = Moves(depth=2, or_opt=True, kicks=True)
+TWO_OPT = Moves(depth=1, or_opt=False, kicks=False)
 
 
 class TourSearch:
-    """Improves one order a call. One evaluation is charged for as many legs as the tour has."""
+    """Improves one order a call. Looking at as many edges as the tour has is charged as one evaluation."""
 
     def __init__(self, circuit: Circuit, moves: Moves, run: Run) -> None:
-        depth, segments, kicks = moves
-        self.circuit, self.run, self.kicks = circuit, run, kicks
-        self.candidates = found = candidates_of(circuit, run)
-        tolerance = 1e-9 * found.typical + ROUNDING * circuit.offset
-        self.rules = lk.Rules(
-            found.near, found.near_cost, found.penalty, depth * circuit.symmetric, segments, tolerance
+        self.circuit = circuit
+        self.moves = moves
+        self.run = run
+        candidates = candidates_of(circuit, run)
+        self.typical_edge = candidates.typical_edge
+        self.neighbourhood = Neighbourhood(
+            legs=circuit.legs,
+            pi=candidates.pi,
+            candidates=candidates.cities,
+            candidate_costs=candidates.costs,
+            depth=moves.depth if circuit.symmetric else 0,
+            or_opt=moves.or_opt,
+            tolerance=LEAST_GAIN * self.typical_edge + ROUNDING * circuit.offset,
         )
-        self.tour = lk.Tour.empty(circuit.size)
-        self.known = np.full(circuit.size * MEMORY, -1, np.int32)
+        self.meter = WorkMeter(run, per_evaluation=circuit.size, per_slice=SLICE)
+        self.workspace = Workspace.empty(circuit.size, moves.depth, self.meter.counter)
+        self.memory = edge_memory(circuit.size)
 
-    def __call__(self, point: Array) -> Array:
-        circuit, run, tour = self.circuit, self.run, self.tour
-        limit = int(circuit.size * run.allowance(max(LONGEST_DESCENT, circuit.size)))
-        # A gain within the rounding of the legs that it drops is none, and taking it could go on for ever.
-        longest = float(circuit.leg_costs(point[None]).max())
-        rules = self.rules._replace(tolerance=self.rules.tolerance + ROUNDING * longest)
-        tour.order[:] = circuit.cycle(point)
-        lk.wake_around_new_legs(tour, self.known)
-        effort = FRESH if tour.counts[lk.QUEUED] else STALE
-        while tour.counts[lk.QUEUED] and tour.counts[lk.WORK] < limit and run.seconds_left:
-            lk.descend(circuit.legs, rules, tour, min(tour.counts[lk.WORK] + SLICE, limit), 0.0)
-        lk.note_legs(tour, self.known)
-        cycle = tour.order
-        if self.kicks:
-            best, state = cycle.copy(), np.zeros(2)
-            heat = self.candidates.typical * HOT * (COLD / HOT) ** run.progress
-            end = min(tour.counts[lk.WORK] + effort * max(circuit.size, 1000), limit)
-            while tour.counts[lk.WORK] < end and run.seconds_left:
-                stop = min(tour.counts[lk.WORK] + SLICE, end)
-                lk.anneal(circuit.legs, rules, tour, best, state, heat, stop, run.rng)
-            if state[1]:
-                tour.order[:] = best
-        run.charge(tour.counts[lk.WORK] / circuit.size + 1)
-        return circuit.walk(tour.order)
+    def __call__(self, order: Array) -> Array:
+        # A gain within the rounding of the edges that it breaks is none, and taking it could go on for ever.
+        longest = float(self.circuit.leg_costs(order[None]).max())
+        neighbourhood = self.neighbourhood._replace(
+            tolerance=self.neighbourhood.tolerance + ROUNDING * longest
+        )
+        tour = self.workspace.tour
+        load(tour, self.circuit.cycle(order))
+        activate_new_edges(self.workspace.active, self.memory, tour.order)
+        has_new_edges = self.workspace.active.ring["length"] > 0
+
+        with self.meter.charging(overhead=1):
+            if has_new_edges:
+                self._descend(neighbourhood)
+            remember_edges(self.memory, tour.order)
+            cycle = tour.order
+            if self.moves.kicks:
+                cycle = self._kick(neighbourhood, KICK_WORK if has_new_edges else KICK_WORK_IF_UNCHANGED)
+        return self.circuit.walk(cycle)
+
+    def _descend(self, neighbourhood: Neighbourhood) -> None:
+        def reaches_local_optimum(work_limit: float) -> bool:
+            descend(neighbourhood, self.workspace, float(work_limit), 0.0)
+            return self.workspace.active.ring["length"] == 0
+
+        size = self.circuit.size
+        self.meter.run_in_slices(reaches_local_optimum, most=size * max(LONGEST_DESCENT, size))
+
+    def _kick(self, neighbourhood: Neighbourhood, work_per_city: int) -> Array:
+        """The best cycle that the kicks meet."""
+        size = self.circuit.size
+        best = Best.empty(size)
+        temperature = self.typical_edge * COOLING.temperature(self.run.progress)
+        self.meter.run_in_slices(
+            lambda limit: anneal(
+                neighbourhood, self.workspace, best, temperature, float(limit), self.run.rng
+            ),
+            most=work_per_city * max(size, LEAST_CITIES),
+        )
+        return best.order if best.state["is_saved"] else self.workspace.tour.order
