@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 from numba.core import event
+from numba.extending import register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 # A kernel is compiled anew for each type of its arguments, so narrow and literal values are widened first.
@@ -34,6 +35,18 @@ def hot(function: F) -> F:
 def inlined(function: F) -> F:
     """A few lines of a hot loop, which must not cost a call."""
     return kernel(function, _nrt=False, forceinline=True)
+
+
+def subroutine(function: F) -> F:
+    """As `hot`, for what only kernels call. With no entry from Python, it compiles sooner."""
+    return register_jitable(_nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
+
+
+def inlined_subroutine(function: F) -> F:
+    """As `inlined`, for what only kernels call."""
+    return register_jitable(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, forceinline=True)(
+        function
+    )
 
 
 class Clock(event.Listener):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from locopt.core.compiled import hot, inlined, wide
+from locopt.core.compiled import hot, inlined_subroutine, wide
 from locopt.core.scores import Array
 from locopt.problems.tour.engines.array_tour import wrapped
 
@@ -24,7 +24,7 @@ class ActiveCities(NamedTuple):
         return cls(cities=np.zeros(size, np.int32), ring=np.zeros(1, RING)[0], is_active=np.zeros(size, bool))
 
 
-@inlined
+@inlined_subroutine
 def activate(active: ActiveCities, city: int) -> None:
     if not active.is_active[city]:
         active.is_active[city] = True
@@ -32,7 +32,7 @@ def activate(active: ActiveCities, city: int) -> None:
         active.ring.length += 1
 
 
-@inlined
+@inlined_subroutine
 def pop(active: ActiveCities) -> int:
     city = wide(active.cities[active.ring.head])
     active.ring.head = wrapped(active.ring.head + 1, len(active.cities))

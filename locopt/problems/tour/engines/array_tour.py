@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from locopt.core.compiled import hot, inlined, wide
+from locopt.core.compiled import hot, inlined_subroutine, subroutine, wide
 from locopt.core.scores import Array
 
 # The directions along the array. They are no literals, for each of which numba would compile a kernel anew.
@@ -45,7 +45,7 @@ def load(tour: ArrayTour, cycle: Array) -> None:
     tour.journal.length = 0
 
 
-@inlined
+@inlined_subroutine
 def wrapped(position: int, size: int) -> int:
     """position mod size, for a position that is less than one round out."""
     if position < 0:
@@ -55,23 +55,23 @@ def wrapped(position: int, size: int) -> int:
     return position
 
 
-@inlined
+@inlined_subroutine
 def next_city(tour: ArrayTour, city: int, direction: int) -> int:
     return wide(tour.order[wrapped(tour.position[city] + direction, len(tour.order))])
 
 
-@inlined
+@inlined_subroutine
 def steps_between(tour: ArrayTour, origin: int, city: int, direction: int) -> int:
     return wrapped((tour.position[city] - tour.position[origin]) * direction, len(tour.order))
 
 
-@inlined
+@inlined_subroutine
 def are_adjacent(tour: ArrayTour, a: int, b: int) -> bool:
     apart = abs(tour.position[a] - tour.position[b])
     return apart == 1 or apart == len(tour.order) - 1
 
 
-@hot
+@subroutine
 def reverse(tour: ArrayTour, start: int, length: int) -> None:
     """Reverse `length` cities from the position `start`, round the end of the array if need be."""
     entry = tour.reversals[min(tour.journal.length, JOURNAL_LENGTH - 1)]
@@ -101,7 +101,7 @@ def reverse(tour: ArrayTour, start: int, length: int) -> None:
         swaps_left -= swaps
 
 
-@hot
+@subroutine
 def undo(tour: ArrayTour) -> None:
     """Take back the journal's reversals, the last first. Its entries stay, for `redo`."""
     for entry in range(tour.journal.length - 1, -1, -1):
@@ -110,14 +110,14 @@ def undo(tour: ArrayTour) -> None:
     tour.journal.length = 0
 
 
-@inlined
+@inlined_subroutine
 def redo(tour: ArrayTour, count: int) -> None:
     """Repeat the reversals that were just undone."""
     for entry in range(count):
         reverse(tour, tour.reversals[entry].start, tour.reversals[entry].length)
 
 
-@hot
+@subroutine
 def two_opt_move(tour: ArrayTour, t1: int, t2: int, t4: int) -> None:
     """Replace the edges (t1, t2) and (t4, t3) by (t2, t3) and (t1, t4).
 
@@ -134,7 +134,7 @@ def two_opt_move(tour: ArrayTour, t1: int, t2: int, t4: int) -> None:
         reverse(tour, tour.position[last] + 1, size - length)
 
 
-@hot
+@subroutine
 def reorder_segments(tour: ArrayTour, start: int, first: int, second: int, third: int) -> None:
     """A B C → C B A, for the segments of these lengths from the position `start`. Each still runs forward."""
     reverse(tour, start, first)

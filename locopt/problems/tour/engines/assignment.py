@@ -1,8 +1,8 @@
 """The assignment relaxation: each city gets one successor other than itself, and subtours are allowed.
 
-Its dual is to maximise Σ uᵢ + Σ vⱼ, with every reduced cost c(i, j) − uᵢ − vⱼ ≥ 0. Shortest augmenting paths (Jonker
-and Volgenant, 1987) keep u and v feasible throughout, so they give a bound even when stopped early. SciPy's solver can
-be neither stopped nor asked for them.
+Its dual is to maximise Σ uᵢ + Σ vⱼ, with every reduced cost c(i, j) − uᵢ − vⱼ ≥ 0. Shortest augmenting paths
+(Jonker and Volgenant, 1987) keep u and v feasible throughout, so they give a bound even when stopped early.
+SciPy's solver can be neither stopped nor asked for them.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from locopt.core.compiled import hot, inlined
+from locopt.core.compiled import hot, inlined_subroutine
 from locopt.core.scores import Array
 
 FREE = -1
@@ -37,7 +37,7 @@ class _State(NamedTuple):
     is_scanned: Array
 
 
-@inlined
+@inlined_subroutine
 def _scan(matrix: Array, state: _State, row: int, offset: float) -> int:
     """Dijkstra's step: distanceⱼ ← min(distanceⱼ, offset + c(row, j) − vⱼ). Returns the nearest column left.
 

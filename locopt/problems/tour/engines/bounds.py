@@ -11,7 +11,7 @@ from locopt.core.text import Text
 from locopt.problems.tour import wording
 from locopt.problems.tour.data.instance import Instance
 from locopt.problems.tour.engines import assignment, held_karp, search
-from locopt.problems.tour.engines.subtours import CAP, Subtours
+from locopt.problems.tour.engines.subtours import CAP, SubtourProgram
 from locopt.problems.tour.features import missing_links
 
 # Work, as `Program.solve` counts it.
@@ -81,8 +81,8 @@ def _by_subtours(instance: Instance, run: Run, work: float, *, branch: bool) -> 
     circuit = instance.circuit
     scaled_to = math.inf
     while 0 < COARSE * circuit.length(_best_cycle(instance, run)) < scaled_to:
-        program = Subtours(circuit, _best_cycle(instance, run), work)
-        scaled_to = program.upper
+        program = SubtourProgram(circuit, _best_cycle(instance, run), work)
+        scaled_to = program.upper_bound
         for length in program.relax(run):
             _prove(instance, run, length - PROGRAM_ROUNDING * scaled_to, wording.HELD_KARP)
         if branch:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from locopt.core.compiled import hot, inlined, wide
+from locopt.core.compiled import hot, inlined_subroutine, subroutine, wide
 from locopt.core.scores import Array
 from locopt.engines.annealing import tolerated_worsening
 from locopt.problems.tour.engines.active import ActiveCities, activate, pop
@@ -88,7 +88,7 @@ def descend(neighbourhood: Neighbourhood, workspace: Workspace, work_limit: floa
     return total_gain
 
 
-@inlined
+@inlined_subroutine
 def _choose_cuts(candidates: Array, tour: ArrayTour, cuts: Array, rng: Generator) -> None:
     """Four cities that a random walk meets, so that the kick is local (Applegate, Cook and Rohe, 2003)."""
     size, width = candidates.shape
@@ -107,9 +107,12 @@ def _choose_cuts(candidates: Array, tour: ArrayTour, cuts: Array, rng: Generator
     tour.work[0] += WALK_STEPS
 
 
-@hot
+@subroutine
 def double_bridge(neighbourhood: Neighbourhood, workspace: Workspace, rng: Generator) -> float:
-    """A B C D → A D C B, with no segment reversed. Returns the added length, Σ d(tailₖ, headₖ₊₂) − d(tailₖ, headₖ)."""
+    """A B C D → A D C B, with no segment reversed.
+
+    Returns the added length, Σ d(tailₖ, headₖ₊₂) − d(tailₖ, headₖ) over the four edges that are cut.
+    """
     tour = workspace.tour
     cuts = workspace.cuts
     size = len(tour.order)
@@ -137,7 +140,7 @@ def double_bridge(neighbourhood: Neighbourhood, workspace: Workspace, rng: Gener
     return added
 
 
-@inlined
+@inlined_subroutine
 def _save_tour_before_kick(tour: ArrayTour, best: Best) -> None:
     reversals = tour.journal.length
     undo(tour)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.random import Generator
 
-from locopt.core.compiled import hot, inlined
+from locopt.core.compiled import hot, inlined_subroutine
 from locopt.core.run import Run
 from locopt.core.scores import Array
 from locopt.problems.tour.data.circuit import Circuit
@@ -21,7 +21,7 @@ def random_orders(count: int, run: Run) -> Array:
     return run.space.sample(count, run.rng)
 
 
-@inlined
+@inlined_subroutine
 def _next_position(legs: Legs, candidates: Array, cycle: Array, position: Array, visited: int) -> int:
     """Where the likeliest candidate that is not yet visited stands, or else the nearest such city."""
     here = cycle[visited - 1]

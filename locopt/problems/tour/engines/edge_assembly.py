@@ -1,11 +1,11 @@
 """Edge assembly crossover, EAX (Nagata and Kobayashi, 2013): tour A takes edges from tour B, and stays a tour.
 
-The edges in which the two differ fall into AB-cycles, which alternate between an edge of A and an edge of B. An E-set
-is a union of AB-cycles. Removing its A-edges from A and adding its B-edges leaves every city with two edges, and the
-subtours of that intermediate solution are then merged.
+The edges in which the two differ fall into AB-cycles, which alternate between an edge of A and an edge of B. An
+E-set is a union of AB-cycles. Removing its A-edges from A and adding its B-edges leaves every city with two
+edges, and the subtours of that intermediate solution are then merged.
 
-Here each E-set is one AB-cycle, which is the paper's single strategy. Where the paper picks the best of many children,
-each child that is shorter replaces A at once.
+Here each E-set is one AB-cycle, which is the paper's single strategy. Where the paper picks the best of many
+children, each child that is shorter replaces A at once.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from locopt.core.compiled import hot, inlined, wide
+from locopt.core.compiled import hot, inlined_subroutine, subroutine, wide
 from locopt.core.scores import Array
 from locopt.problems.tour.data.legs import Legs, cost
 from locopt.problems.tour.engines.intermediate import (
@@ -62,7 +62,7 @@ class AlternatingWalk(NamedTuple):
         )
 
 
-@inlined
+@inlined_subroutine
 def _unless_shared(city: int, same_way: int, other_way: int, symmetric: bool) -> int:
     """A neighbour in one parent, or NONE if it is also the other parent's neighbour."""
     if city == same_way or (symmetric and city == other_way):
@@ -70,7 +70,7 @@ def _unless_shared(city: int, same_way: int, other_way: int, symmetric: bool) ->
     return city
 
 
-@hot
+@subroutine
 def _find_differences(walk: AlternatingWalk, a_links: Array, b_order: Array, symmetric: bool) -> None:
     untraced = walk.untraced
     for position in range(-1, len(b_order) - 1):
@@ -90,7 +90,7 @@ def _find_differences(walk: AlternatingWalk, a_links: Array, b_order: Array, sym
         walk.step_of[city, B] = NONE
 
 
-@inlined
+@inlined_subroutine
 def _trace_edge(untraced: Array, parent: int, city: int, symmetric: bool, rng: Generator) -> int:
     """Use up a random one of a parent's edges at a city. Returns its far end, or NONE if none is left."""
     slot = 0
@@ -103,7 +103,7 @@ def _trace_edge(untraced: Array, parent: int, city: int, symmetric: bool, rng: G
     return far_end
 
 
-@hot
+@subroutine
 def _apply_e_set(crossover: Crossover, child: Intermediate, cities: Array, first: int, last: int) -> bool:
     """Apply the AB-cycle between two steps of a walk if Σ c(B-edges) − Σ c(A-edges) + the cost of merging < 0."""
     legs = crossover.legs

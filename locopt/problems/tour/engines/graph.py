@@ -19,7 +19,7 @@ JITTER = 1e-7  # of the map's width. It parts repeated points, and those in line
 
 
 class Graph(NamedTuple):
-    """Each edge stands once for each direction. Those from node i are numbered `starts[i]` to `starts[i + 1]` − 1."""
+    """An edge stands once for each direction. Node i's neighbours are `heads[starts[i] : starts[i + 1]]`."""
 
     starts: Array
     heads: Array
@@ -79,7 +79,7 @@ def _delaunay_edges(points: Array) -> Array:
 
 
 def sparse_graph(circuit: Circuit) -> Graph:
-    """Near neighbours, the hub's edges, and edges between clusters: a triangulation, or a matrix's spanning tree."""
+    """Near neighbours, the hub's edges, and a triangulation or a spanning tree to join the clusters."""
     legs = circuit.legs
     stops = np.arange(circuit.stop_count)
     if legs.rule == MATRIX:

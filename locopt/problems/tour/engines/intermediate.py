@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from locopt.core.compiled import hot, inlined, wide
+from locopt.core.compiled import inlined_subroutine, subroutine, wide
 from locopt.core.scores import Array
 from locopt.problems.tour.data.legs import Legs, cost
 
@@ -53,7 +53,7 @@ class Intermediate(NamedTuple):
         )
 
 
-@hot
+@subroutine
 def reset(solution: Intermediate) -> None:
     """Make it the tour `order`, with no edge exchanged."""
     previous = solution.order[-1]
@@ -66,14 +66,14 @@ def reset(solution: Intermediate) -> None:
     solution.count.cuts = 0
 
 
-@inlined
+@inlined_subroutine
 def _onward(solution: Intermediate, city: int, previous: int) -> int:
     """The neighbour that one did not come from."""
     successor = solution.links[city, SUCCESSOR]
     return successor if successor != previous else solution.links[city, PREDECESSOR]
 
 
-@inlined
+@inlined_subroutine
 def commit(solution: Intermediate) -> None:
     """Let the links, which must form one tour, be the new A."""
     city = solution.order[0]
@@ -86,7 +86,7 @@ def commit(solution: Intermediate) -> None:
     reset(solution)
 
 
-@inlined
+@inlined_subroutine
 def roll_back(solution: Intermediate) -> None:
     """Give A's links back to the cities on both sides of each cut."""
     order = solution.order
@@ -99,14 +99,14 @@ def roll_back(solution: Intermediate) -> None:
     solution.count.cuts = 0
 
 
-@hot
+@subroutine
 def add_edge(solution: Intermediate, tail: int, head: int) -> None:
     links = solution.links
     links[tail, SUCCESSOR if links[tail, SUCCESSOR] == NONE else PREDECESSOR] = head
     links[head, PREDECESSOR if links[head, PREDECESSOR] == NONE else SUCCESSOR] = tail
 
 
-@hot
+@subroutine
 def remove_edge(solution: Intermediate, tail: int, head: int) -> None:
     links = solution.links
     links[tail, SUCCESSOR if links[tail, SUCCESSOR] == head else PREDECESSOR] = NONE
@@ -120,7 +120,7 @@ def remove_edge(solution: Intermediate, tail: int, head: int) -> None:
         _insert_cut(solution, high)
 
 
-@inlined
+@inlined_subroutine
 def _insert_cut(solution: Intermediate, cut: int) -> None:
     cuts = solution.cuts
     slot = solution.count.cuts
@@ -134,7 +134,7 @@ def _insert_cut(solution: Intermediate, cut: int) -> None:
     solution.count.cuts += 1
 
 
-@inlined
+@inlined_subroutine
 def _segment_of(solution: Intermediate, city: int) -> int:
     """By bisection."""
     low = 0
@@ -148,7 +148,7 @@ def _segment_of(solution: Intermediate, city: int) -> int:
     return low if low < solution.count.cuts else 0
 
 
-@inlined
+@inlined_subroutine
 def _first_position(solution: Intermediate, segment: int) -> int:
     """That of segment 0 may be negative, and so count from the end."""
     if segment == 0:
@@ -156,7 +156,7 @@ def _first_position(solution: Intermediate, segment: int) -> int:
     return solution.cuts[segment - 1] + 1
 
 
-@hot
+@subroutine
 def _label_subtours(solution: Intermediate) -> int:
     """Fill in `subtour` and `subtour_size`. Returns the number of subtours."""
     order = solution.order
@@ -187,7 +187,7 @@ def _label_subtours(solution: Intermediate) -> int:
     return subtours
 
 
-@inlined
+@inlined_subroutine
 def _cheapest_merge(
     legs: Legs, nearest: Array, symmetric: bool, solution: Intermediate, subtour: int
 ) -> tuple[float, tuple[int, int, int, int]]:
@@ -218,9 +218,9 @@ def _cheapest_merge(
     return least, cities
 
 
-@hot
+@subroutine
 def merge_subtours(legs: Legs, nearest: Array, symmetric: bool, solution: Intermediate) -> float:
-    """Merge the smallest subtour into another until one tour is left. Returns the added cost, or ∞ if that fails."""
+    """Merge the smallest subtour into another until one is left. Returns the added cost, or ∞ on failure."""
     total_added = 0.0
     while True:
         subtours = _label_subtours(solution)

@@ -1,22 +1,22 @@
 """Lin and Kernighan's (1973) move, as a chain of 2-opt moves.
 
-Breaking the edge (t1, t2) leaves a path from t2 to t1. A step adds an edge (t2, t3) and breaks (t4, t3), where t4
-comes just before t3. That flips the path's prefix from t2 to t4, and t4 is the next step's t2:
+Breaking the edge (t1, t2) leaves a path from t2 to t1. A step adds an edge (t2, t3) and breaks (t4, t3), where
+t4 comes just before t3. That flips the path's prefix from t2 to t4, and t4 is the next step's t2:
 
     t2 → … → t4 → t3 → … → t1     becomes     t4 → … → t2 → t3 → … → t1
 
-With G the cost of the edges broken less that of the edges added, closing up by (t4, t1) gains G − d(t4, t1). The best
-such gain so far is G*. A step is taken only while G − d(t2, t3) > G*, which is the gain criterion.
+With G the cost of the edges broken less that of the edges added, closing up by (t4, t1) gains G − d(t4, t1).
+The best such gain so far is G*. A step is taken only while G − d(t2, t3) > G*, which is the gain criterion.
 
-A chain is tried without touching the tour. A city's index is its place in the path, with 0 for t2, and the flips so
-far tell how each index has changed.
+A chain is tried without touching the tour. A city's index is its place in the path, with 0 for t2, and the
+flips so far tell how each index has changed.
 """
 
 from __future__ import annotations
 
 import numpy as np
 
-from locopt.core.compiled import hot, inlined
+from locopt.core.compiled import inlined_subroutine, subroutine
 from locopt.core.scores import Array
 from locopt.problems.tour.engines.active import ActiveCities, activate
 from locopt.problems.tour.engines.array_tour import (
@@ -51,13 +51,13 @@ def empty_chain(depth: int) -> Array:
     return np.zeros(depth + 1, LEVEL)
 
 
-@inlined
+@inlined_subroutine
 def _flipped(index: int, flip: int) -> int:
     """An index once the prefix 0 … flip is reversed."""
     return flip - index if index <= flip else index
 
 
-@inlined
+@inlined_subroutine
 def _index_of(tour: ArrayTour, chain: Array, level: int, t1: int, direction: int, city: int) -> int:
     """A city's index in the path as it is at this level."""
     index = steps_between(tour, t1, city, direction) - 1
@@ -66,7 +66,7 @@ def _index_of(tour: ArrayTour, chain: Array, level: int, t1: int, direction: int
     return index
 
 
-@inlined
+@inlined_subroutine
 def _city_at(tour: ArrayTour, chain: Array, level: int, t1: int, direction: int, index: int) -> int:
     """The inverse of `_index_of`."""
     for earlier in range(level - 1, -1, -1):
@@ -74,7 +74,7 @@ def _city_at(tour: ArrayTour, chain: Array, level: int, t1: int, direction: int,
     return tour.order[wrapped(tour.position[t1] + (index + 1) * direction, len(tour.order))]
 
 
-@inlined
+@inlined_subroutine
 def _begin_level(chain: Array, level: int, t2: int, gain: float) -> None:
     step = chain[level]
     step.t2 = t2
@@ -88,7 +88,7 @@ def _begin_level(chain: Array, level: int, t2: int, gain: float) -> None:
         step.tries_left = 1
 
 
-@inlined
+@inlined_subroutine
 def _choose_step(
     neighbourhood: Neighbourhood,
     tour: ArrayTour,
@@ -130,7 +130,7 @@ def _choose_step(
     return chosen_gain
 
 
-@hot
+@subroutine
 def lin_kernighan_move(
     neighbourhood: Neighbourhood, tour: ArrayTour, active: ActiveCities, chain: Array, t1: int, direction: int
 ) -> float:

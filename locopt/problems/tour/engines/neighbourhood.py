@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from locopt.core.compiled import inlined
+from locopt.core.compiled import inlined_subroutine
 from locopt.core.scores import Array
 from locopt.problems.tour.data.legs import Legs, cost
 
@@ -19,7 +19,7 @@ class Neighbourhood(NamedTuple):
     tolerance: float  # a gain up to this may be rounding error
 
 
-@inlined
+@inlined_subroutine
 def d(neighbourhood: Neighbourhood, i: int, j: int) -> float:
     """d(i, j) = c(i, j) + πᵢ + πⱼ (Helsgaun, 2000).
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from locopt.core.compiled import hot, inlined
+from locopt.core.compiled import hot, inlined_subroutine
 from locopt.core.scores import Array
 from locopt.problems.tour.data.circuit import Circuit
 from locopt.problems.tour.engines.graph import Graph
@@ -55,14 +55,14 @@ class OneTree(NamedTuple):
         )
 
 
-@inlined
+@inlined_subroutine
 def _put(tree: OneTree, slot: int, node: int, weight: float) -> None:
     tree.heap[slot] = node
     tree.heap_weight[slot] = weight
     tree.slot[node] = slot
 
 
-@inlined
+@inlined_subroutine
 def _sift_up(tree: OneTree, node: int, slot: int) -> None:
     """Put a node into the heap, at the free `slot` or above it."""
     weight = tree.weight[node]
@@ -75,7 +75,7 @@ def _sift_up(tree: OneTree, node: int, slot: int) -> None:
     _put(tree, slot, node, weight)
 
 
-@inlined
+@inlined_subroutine
 def _pop(tree: OneTree, heap_size: int) -> int:
     """Take out the lightest node. The last one sinks from the top to its new place."""
     lightest = tree.heap[0]
@@ -95,7 +95,7 @@ def _pop(tree: OneTree, heap_size: int) -> int:
     return lightest
 
 
-@inlined
+@inlined_subroutine
 def _span(graph: Graph, pi: Array, tree: OneTree) -> float:
     """Prim's method. Returns L(minimum spanning tree under d) − 2 Σ π."""
     for node in range(len(pi)):
@@ -130,7 +130,7 @@ def _span(graph: Graph, pi: Array, tree: OneTree) -> float:
     return total
 
 
-@inlined
+@inlined_subroutine
 def _add_extra_edge(graph: Graph, pi: Array, tree: OneTree) -> float:
     """Give a leaf its second lightest edge, at the leaf where that is heaviest. Returns its d."""
     heaviest = -np.inf

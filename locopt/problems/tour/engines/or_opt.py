@@ -10,7 +10,7 @@ criterion, every partial sum must be positive.
 
 from __future__ import annotations
 
-from locopt.core.compiled import hot, inlined, wide
+from locopt.core.compiled import inlined_subroutine, subroutine, wide
 from locopt.problems.tour.engines.active import ActiveCities, activate
 from locopt.problems.tour.engines.array_tour import (
     FORWARD,
@@ -25,7 +25,7 @@ SEGMENT_WORK = 6  # edges looked at, on average, to find a place for one segment
 EMPTY = wide(0)
 
 
-@inlined
+@inlined_subroutine
 def _exchange(tour: ArrayTour, start: int, a: int, b: int) -> None:
     """A B C → B A C, for the segments of lengths a and b from the position `start`, and the rest of the tour.
 
@@ -40,7 +40,7 @@ def _exchange(tour: ArrayTour, start: int, a: int, b: int) -> None:
         reorder_segments(tour, start, a, b, EMPTY)
 
 
-@hot
+@subroutine
 def or_opt_move(
     neighbourhood: Neighbourhood, tour: ArrayTour, active: ActiveCities, before: int, direction: int
 ) -> float:

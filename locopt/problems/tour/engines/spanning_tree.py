@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from locopt.core.compiled import hot
+from locopt.core.compiled import hot, subroutine
 from locopt.core.scores import Array
 from locopt.problems.tour.data.legs import EXACT, MATRIX, MAXIMUM, NO_HUB, Legs, X, Y, Z, cost
 
@@ -43,7 +43,7 @@ def _scaled_points(legs: Legs) -> Array:
     return points
 
 
-@hot
+@subroutine
 def _swap(column: Array, i: int, j: int) -> None:
     column[i], column[j] = column[j], column[i]
 
