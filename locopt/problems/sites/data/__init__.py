@@ -1,0 +1,1 @@
+"""The keys of `sites`, and the instance that reading them makes."""

@@ -1,0 +1,211 @@
+"""The tables of `sites`, read and lined up."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from locopt.core.errors import InputError, check_size
+from locopt.core.report_data import Source
+from locopt.core.scores import Array
+from locopt.geo.distances import Lookup
+from locopt.geo.places import Places
+from locopt.geo.roads import Roads
+from locopt.problems.sites.data.instance import Instance
+from locopt.problems.sites.data.keys import SitesKeys
+from locopt.readers import own_distances
+from locopt.readers.facilities import read_beside, same_unit
+from locopt.readers.places import PlaceSource
+
+MOST_PAIRS = 100_000_000
+WEIGHTED_OBJECTIVES = ("total", "coverage", "cost")
+SAME_SPOT = 1e-3  # of the candidates' extent: an existing site this near to its candidate is that candidate
+
+
+def _or_unlimited(limit: float | None) -> float:
+    return math.inf if limit is None else limit
+
+
+class Inputs:
+    """`sites` holds the candidates, and after them the existing sites that are none of those."""
+
+    def __init__(self, keys: SitesKeys) -> None:
+        self._keys = keys
+        self._site_quantities = ("capacity", "cost") if keys.needs_costs else ("capacity",)
+        self.sources: list[Source] = []
+
+        table = self._read_demand()
+        self.metric, self.frame, self.demand = own_distances.measure(
+            keys.demand, table, keys.distance, "demand"
+        )
+        self.sources += self.metric.sources
+
+        self.sites = self.demand
+        if isinstance(self.metric, Lookup) and not self.metric.has_columns(self.demand):
+            self.sites = self.metric.columns
+        if keys.candidates is not None:
+            self.sites = self._facilities(keys.candidates, "candidates")
+        self._check_quantities()
+
+        self.existing = np.zeros(len(self.sites), bool)
+        if keys.existing is not None:
+            self._add_existing(self._facilities(keys.existing, "existing"))
+        self._check_counts()
+
+        self.baseline = None if keys.baseline is None else self._facilities(keys.baseline, "baseline")
+        self.baseline_distance = None if self.baseline is None else self._distances(self.baseline)
+
+    def instance(self) -> Instance:
+        """The problem as arrays. This measures every distance."""
+        keys = self._keys
+        weight = self.demand.get("weight")
+        instance = Instance(
+            demand=self.demand,
+            sites=self.sites,
+            frame=self.frame,
+            distance=self._distances(self.sites),
+            site_distance=self._site_distances() if keys.needs_site_distances else np.empty((0, 0)),
+            weight=np.array(weight),
+            load=np.array(self.demand.quantities.get("load", weight)),
+            capacity=np.array(self.sites.get("capacity")),
+            cost=np.where(self.existing, 0.0, self.sites.get("cost")),
+            existing=self.existing,
+            objective=keys.objective,
+            count=keys.count,
+            radius=_or_unlimited(keys.radius),
+            share=keys.share,
+            backup=keys.backup,
+            split=keys.split,
+            min_spacing=keys.min_spacing,
+            spending=_or_unlimited(keys.spending),
+            imbalance=_or_unlimited(keys.imbalance),
+        )
+        if keys.split:
+            keys.only_with(instance.has_load_limits, "capacities or an imbalance", "split")
+        return instance
+
+    def ways(self, places: Places, sites: Places) -> Array:
+        """The line that is travelled between each place and its site."""
+        if self._keys.outbound:
+            return self.metric.lines(sites, places)
+        return self.metric.lines(places, sites)
+
+    def _read_demand(self) -> Places | None:
+        """Where the candidates have no table of their own, their quantities stand in this one."""
+        keys = self._keys
+        if not keys.demand:
+            return None
+        of_sites = () if isinstance(keys.candidates, PlaceSource) else self._site_quantities
+        on_roads = keys.distance.kind == "roads"
+        table = keys.demand.read(
+            "demand", ("weight", "load", *of_sites), on_roads, limits=(*of_sites, "radius")
+        )
+        if table.source:
+            self.sources.append(table.source)
+        return table
+
+    def _facilities(self, given: PlaceSource | tuple[str, ...], key: str) -> Places:
+        """The sites under a key, which holds a table or ids."""
+        if not isinstance(given, PlaceSource):
+            return self._facilities_by_id(given, key)
+        quantities = self._site_quantities if key == "candidates" else ("capacity",)
+        limits = (*quantities, "radius")
+        table = read_beside(given, key, self.demand, self.frame, self.metric, quantities, limits=limits)
+        if table.source:
+            self.sources.append(table.source)
+        return table
+
+    def _facilities_by_id(self, ids: tuple[str, ...], key: str) -> Places:
+        """An id is a candidate's, or else that of a place, a node of the roads or a column of the matrix."""
+        if not ids and key != "existing":
+            raise InputError(f"{key}: the list is empty.")
+        pools = [self.demand]
+        if isinstance(self.metric, Roads) and len(self.metric.junctions):
+            pools.append(self.metric.every_node())
+        if isinstance(self.metric, Lookup):
+            pools.append(self.metric.columns)
+
+        known = self.sites
+        for pool in pools:
+            unknown = (site for site in dict.fromkeys(ids) if site not in known.row_of)
+            if rows := [pool.row_of[site] for site in unknown if site in pool.row_of]:
+                known += pool[rows]
+        return known[known.find(ids, key)]
+
+    def _add_existing(self, existing: Places) -> None:
+        """Mark those that are candidates, with any capacity of their own, and append the others."""
+        is_candidate = np.array([site in self.sites.row_of for site in existing.ids], bool)
+        candidates = existing[is_candidate]
+        rows = np.array([self.sites.row_of[site] for site in candidates.ids], int)
+        self._check_same_spot(candidates, rows)
+        self.existing[rows] = True
+        if "capacity" in candidates.quantities:
+            capacity = self.sites.get("capacity").copy()
+            capacity[rows] = candidates.get("capacity")
+            self.sites = replace(self.sites, quantities=self.sites.quantities | {"capacity": capacity})
+
+        others = existing[~is_candidate]
+        if len(others):
+            self.sites += others
+            self.existing = np.r_[self.existing, np.ones(len(others), bool)]
+
+    def _check_same_spot(self, existing: Places, rows: Array) -> None:
+        if self.sites.xy is None or existing.xy is None:
+            return
+        offset = np.abs(self.sites.xy[rows] - existing.xy).max(axis=1, initial=0)
+        extent = np.ptp(self.sites.xy, axis=0).max()
+        elsewhere = existing.ids[offset > SAME_SPOT * extent]
+        if len(elsewhere):
+            raise InputError(
+                f"{existing.label}: {elsewhere[0]!r} is also a candidate's id, but stands elsewhere. "
+                "Give it another id."
+            )
+
+    def _check_quantities(self) -> None:
+        """The quantities that the model uses must be there, beyond doubt, and in one unit."""
+        keys = self._keys
+        same_unit(
+            self.demand, "load" if "load" in self.demand.quantities else "weight", self.sites, "capacity"
+        )
+        if "capacity" in self.sites.quantities or keys.imbalance is not None:
+            self.demand.refuse_doubts(["weight", "load"])
+        elif keys.share is not None or keys.objective in WEIGHTED_OBJECTIVES:
+            self.demand.refuse_doubts(["weight"])
+        if keys.needs_costs and "cost" not in self.sites.quantities:
+            raise InputError(
+                f'{self.sites.label}: the sites need a cost. Name its column, as in cost = "...".'
+            )
+
+    def _check_counts(self) -> None:
+        keys = self._keys
+        existing = int(self.existing.sum())
+        candidates = len(self.sites) - existing
+        if keys.count is not None:
+            least_open = 2 if keys.objective == "dispersion" else 1
+            if keys.count > candidates:
+                raise InputError(f"count = {keys.count} is more than the {candidates} candidates.")
+            if keys.count + existing < least_open:
+                raise InputError(
+                    f"count = {keys.count} leaves too few sites open. Raise it, or give `existing`."
+                )
+        if keys.objective == "dispersion" and not keys.count:
+            raise InputError("dispersion is measured from the new sites, so count must be at least 1.")
+        if keys.backup >= len(self.sites):
+            raise InputError(
+                f"backup = {keys.backup} needs more than the {len(self.sites)} sites that there are."
+            )
+
+    def _distances(self, sites: Places) -> Array:
+        """One row a site, and one column a place."""
+        check_size("places times sites", len(self.demand) * len(sites), MOST_PAIRS)
+        if self._keys.outbound:
+            return self.metric.matrix(sites, self.demand)
+        return np.ascontiguousarray(self.metric.units(self.metric.raw_matrix(self.demand, sites).T))
+
+    def _site_distances(self) -> Array:
+        """The shorter of the two ways between two sites."""
+        check_size("sites times sites", len(self.sites) ** 2, MOST_PAIRS)
+        one_way = self.metric.matrix(self.sites, self.sites)
+        return np.minimum(one_way, one_way.T)

@@ -1,0 +1,186 @@
+"""The data of a discrete location problem."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from locopt.core.scores import Array
+from locopt.geo.places import Places
+from locopt.geo.systems import Frame
+from locopt.location.tables import DISTANCE_TOLERANCE
+from locopt.problems.sites.data.keys import ObjectiveName
+
+SUM_TOLERANCE = (
+    1e-8  # a limit on a sum is met if it is missed by no more than this share; some come from an LP
+)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Instance:
+    """Places i with demand, and sites j that may serve them. A limit that is not in use is infinite.
+
+    A distance is infinite where there is no link.
+    """
+
+    demand: Places
+    sites: Places  # the candidates and the existing sites
+    frame: Frame
+
+    distance: Array  # dᵢⱼ, with one row a site
+    site_distance: Array  # dⱼₖ, or an empty array where no feature needs it
+    weight: Array  # wᵢ
+    load: Array  # qᵢ
+    capacity: Array  # Qⱼ
+    cost: Array  # fⱼ, which is 0 for an existing site
+    existing: Array  # a flag for each site
+
+    objective: ObjectiveName
+    count: int | None  # of new sites
+    radius: float
+    share: float | None
+    backup: int
+    split: bool
+    min_spacing: float
+    spending: float
+    imbalance: float
+
+    @property
+    def place_count(self) -> int:
+        return len(self.weight)
+
+    @property
+    def site_count(self) -> int:
+        return len(self.existing)
+
+    @property
+    def candidates(self) -> Array:
+        """The sites that are not yet open."""
+        return np.flatnonzero(~self.existing)
+
+    @property
+    def openable(self) -> Array:
+        """The sites that are open in some plan."""
+        return np.flatnonzero(self.existing) if self.count == 0 else np.arange(self.site_count)
+
+    # Scales, which are never 0
+
+    @cached_property
+    def big_m(self) -> float:
+        """Twice the longest link. A place that no site serves counts as this far away."""
+        return 2 * float(self.distance.max(where=np.isfinite(self.distance), initial=0)) or 1.0
+
+    @property
+    def longest_link(self) -> float:
+        return self.big_m / 2
+
+    @cached_property
+    def mean_weight(self) -> float:
+        return float(self.weight.mean()) or 1.0
+
+    @cached_property
+    def mean_load(self) -> float:
+        return float(self.load.mean()) or 1.0
+
+    # What kind of model it is
+
+    @cached_property
+    def has_missing_links(self) -> bool:
+        return bool(self.distance.max(initial=0) == math.inf)
+
+    @property
+    def has_radius(self) -> bool:
+        return self.radius < math.inf
+
+    @cached_property
+    def has_capacities(self) -> bool:
+        return bool(np.isfinite(self.capacity).any())
+
+    @property
+    def has_load_limits(self) -> bool:
+        """If so, the assignment is a decision. If not, each place goes to its nearest open site."""
+        return self.has_capacities or self.imbalance < math.inf
+
+    @property
+    def is_single_source(self) -> bool:
+        """Whether the assignment is a decision, with one site for each place."""
+        return self.has_load_limits and not self.split
+
+    @property
+    def is_multi_source(self) -> bool:
+        """Whether the assignment is a decision, in which several sites may share a place."""
+        return self.has_load_limits and self.split
+
+    @property
+    def service_is_optional(self) -> bool:
+        """Whether a place that is not covered goes unserved."""
+        return self.objective == "coverage" or (self.objective == "fewest" and self.share is not None)
+
+    @property
+    def must_cover_all(self) -> bool:
+        return self.has_radius and self.objective != "coverage" and self.share is None
+
+    @property
+    def serves_only_covered(self) -> bool:
+        """Whether a plan may not serve a place without covering it."""
+        return self.must_cover_all or (self.service_is_optional and self.has_load_limits)
+
+    @cached_property
+    def opening_cost(self) -> Array:
+        """What each site adds to the objective by being open."""
+        if self.objective == "cost":
+            return self.cost
+        if self.objective == "fewest":
+            return np.where(self.existing, 0.0, 1.0)
+        return np.zeros(self.site_count)
+
+    # The limits, each with room for rounding
+
+    @property
+    def radius_limit(self) -> float:
+        return self.radius * (1 + DISTANCE_TOLERANCE)
+
+    @property
+    def spacing_limit(self) -> float:
+        return self.min_spacing * (1 - DISTANCE_TOLERANCE)
+
+    @property
+    def spending_limit(self) -> float:
+        return self.spending * (1 + DISTANCE_TOLERANCE)
+
+    @property
+    def uncovered_limit(self) -> float:
+        """The weight that `share` allows to go uncovered."""
+        if self.share is None:
+            return math.inf
+        return (1 - self.share + SUM_TOLERANCE) * self.weight.sum()
+
+    def missing_covers(self, opened: Array) -> Array:
+        """For each place, how many more open sites it needs within the radius, its backups included."""
+        covers = (self.distance[opened] <= self.radius_limit).sum(axis=0)
+        return np.maximum(1 + self.backup - covers, 0)
+
+    def usable_pairs(self, longest: float = math.inf) -> Array:
+        """For each site and place, whether the one may serve the other, at no more than `longest`."""
+        limit = min(longest, self.big_m)
+        if self.serves_only_covered:
+            limit = min(limit, self.radius_limit)
+        return self.distance <= limit
+
+    # Relaxations
+
+    def without_load_limits(self) -> Instance:
+        return replace(self, capacity=np.full(self.site_count, np.inf), imbalance=math.inf)
+
+    def with_places(self, places: Array) -> Instance:
+        """The same problem for a subset of the places."""
+        return replace(
+            self,
+            demand=self.demand[places],
+            distance=self.distance[:, places],
+            weight=self.weight[places],
+            load=self.load[places],
+        )

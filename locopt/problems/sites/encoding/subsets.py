@@ -1,0 +1,53 @@
+"""A point of the search is the subset of the sites that are open."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from locopt.core.encoding import Encoding
+from locopt.core.scores import Array, scored
+from locopt.problems.sites.data.instance import Instance
+from locopt.problems.sites.encoding.allocation import allocate
+from locopt.problems.sites.evaluator import Plan, SitesEvaluator
+from locopt.spaces.subset import Subset
+
+# With no `count`, a random subset of n sites holds up to SIZE_FACTOR √n of them.
+SIZE_FACTOR = 5
+MOST_DENSITY = 0.9
+
+
+class SitesEncoding(Encoding[Plan]):
+    """Under limits on loads, a subset stands for a good assignment, but not always for the best one."""
+
+    evaluator: SitesEvaluator
+
+    def __init__(self, instance: Instance) -> None:
+        evaluator = SitesEvaluator(instance)
+        density = min(SIZE_FACTOR / math.sqrt(instance.site_count), MOST_DENSITY)
+        super().__init__(
+            evaluator,
+            Subset(fixed=instance.existing, count=instance.count, density=density),
+            constrained=bool(evaluator.breakable_features),
+            penalty_scale=evaluator.objective.penalty_scale(),
+        )
+        self.instance = instance
+        self._is_p_median = instance.objective == "total" and not self.constrained
+
+    def decode(self, point: Array) -> Plan:
+        return allocate(self.evaluator, np.flatnonzero(point))
+
+    def encode(self, plan: Plan) -> Array:
+        return plan.subset(self.instance.site_count)
+
+    def score(self, points: Array) -> Array:
+        if self._is_p_median:
+            totals = np.array([self._p_median_total(point) for point in points])
+            return scored(totals, tie=totals)
+        return np.array([self.evaluator.score(self.decode(point)) for point in points])
+
+    def _p_median_total(self, point: Array) -> float:
+        """Σᵢ wᵢ min {dᵢⱼ : yⱼ = 1}, for which no tables are needed."""
+        nearest = self.instance.distance[np.flatnonzero(point)].min(axis=0)
+        return (self.instance.weight * nearest).sum()

@@ -1,0 +1,1 @@
+"""The searches and bounds of `sites`. `catalogue` lists them, with what each supports."""

@@ -1,0 +1,165 @@
+"""The engines of `sites` with what each supports, and the solvers' presets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from locopt.core.budget import Budget
+from locopt.core.engines import Bound, Construction, LocalSearch
+from locopt.core.run import Run
+from locopt.core.scores import Array
+from locopt.problems.sites import wording
+from locopt.problems.sites.data.instance import Instance
+from locopt.problems.sites.engines import bottleneck, infeasibility, simple_bounds, sums
+from locopt.problems.sites.engines.reallocation import Reallocation
+from locopt.problems.sites.engines.swaps.search import SwapSearch, evaluation_work
+from locopt.problems.sites.engines.ties import break_ties
+
+Prove = Callable[[Instance, Run], None]
+
+# Features that engines support together. A new feature joins a group only if every engine that names the group
+# supports it.
+SUMS = {"total", "cost", "coverage", "fewest"}
+BOTTLENECKS = {"worst", "dispersion"}
+BASICS = {"service", "existing", "count", "radius"}
+SITE_LIMITS = {"backup", "min_spacing", "spending"}
+LOAD_LIMITS = {"capacity", "imbalance", "single_source", "split"}
+
+UNCAPACITATED = BASICS | SITE_LIMITS | {"share", "nearest_site"}
+CAPACITATED = BASICS | SITE_LIMITS | {"share"} | LOAD_LIMITS
+
+PARTICLES = 16
+PARTICLES_IF_LARGE = 5
+LARGE_PAIRS = 5e6
+FINAL_TEMPERATURE = 0.01  # of the solver `sa`, as a share of its first
+
+# The default budget. Work is counted in distances looked at, and a pass looks at all of them.
+LEAST_EVALUATIONS = 200
+USUAL_WORK = 1e9
+LEAST_PASSES = 250
+MOST_PASSES = 3000
+MOST_WORK = 8e9
+# Under limits on loads, each evaluation solves a transportation problem.
+CAPACITATED_EVALUATIONS_PER_SITE = 100
+CAPACITATED_MOST_EVALUATIONS = 2500
+CAPACITATED_MOST_WORK = 2.5e7
+
+
+def _seeded_subsets(instance: Instance, count: int, run: Run) -> Array:
+    """Random subsets. The first gets the best sites without limits on loads, which are a good start with them."""
+    points = run.space.sample(count, run.rng)
+    points[0] = SwapSearch(instance.without_load_limits(), run)(points[0])
+    return points
+
+
+def constructions(instance: Instance) -> list[Construction]:
+    supports = SUMS | BOTTLENECKS | UNCAPACITATED | CAPACITATED
+    return [Construction(title=wording.SEEDED, supports=supports, build=partial(_seeded_subsets, instance))]
+
+
+def searches(instance: Instance) -> list[LocalSearch]:
+    return [
+        LocalSearch(
+            name="swap",
+            title=wording.SWAPS,
+            supports=SUMS | BOTTLENECKS | UNCAPACITATED,
+            start=partial(SwapSearch, instance),
+        ),
+        LocalSearch(
+            name="reallocate",
+            title=wording.SWAPS_WITH_FLOW if instance.split else wording.SWAPS_WITH_ANNEALING,
+            supports=SUMS | BOTTLENECKS | CAPACITATED,
+            start=partial(Reallocation, instance),
+        ),
+    ]
+
+
+def checks(instance: Instance) -> list[Bound]:
+    supports = SUMS | BOTTLENECKS | UNCAPACITATED | CAPACITATED
+    return [
+        Bound(title=wording.QUICK_CHECKS, supports=supports, prove=partial(infeasibility.check, instance))
+    ]
+
+
+def _prove_and_break_ties(prove: Prove, instance: Instance, run: Run) -> None:
+    """Whichever bound closes the gap is the last to run, so each is followed by the tie-break."""
+    prove(instance, run)
+    break_ties(instance, run)
+
+
+def bounds(instance: Instance, *, exact: bool) -> list[Bound]:
+    """The cheapest first. The last is the integer program, which an `exact` proof lets run without a limit."""
+
+    def proof(prove: Prove) -> Callable[[Run], None]:
+        return partial(_prove_and_break_ties, prove, instance)
+
+    has_one_plan = instance.count in (0, len(instance.candidates))
+    is_bottleneck = instance.objective in BOTTLENECKS
+    by_programs = bottleneck.prove_by_bisection if is_bottleneck else sums.prove_by_program
+    return [
+        Bound(
+            title=wording.ONLY_PLAN,
+            supports=SUMS | BOTTLENECKS | UNCAPACITATED,
+            obstacle="" if has_one_plan else "there is more than one plan.",
+            prove=partial(simple_bounds.prove_only_plan, instance),
+        ),
+        Bound(
+            title=wording.NEAREST,
+            supports={"worst"} | UNCAPACITATED | CAPACITATED,
+            prove=proof(simple_bounds.prove_nearest_site),
+        ),
+        Bound(
+            title=wording.CLUSTERS,
+            supports={"dispersion"} | UNCAPACITATED | CAPACITATED,
+            obstacle="" if (instance.count or 0) > 1 else "it needs two new sites.",
+            prove=proof(simple_bounds.prove_clusters),
+        ),
+        Bound(
+            title=wording.LAGRANGIAN,
+            supports={"total", "cost", "coverage"} | UNCAPACITATED | CAPACITATED,
+            prove=proof(sums.prove_lagrangian),
+        ),
+        Bound(  # under `fewest`, that relaxation holds only if every place must be covered
+            title=wording.LAGRANGIAN,
+            supports={"fewest", "nearest_site"} | BASICS | SITE_LIMITS | LOAD_LIMITS,
+            prove=proof(sums.prove_lagrangian),
+        ),
+        Bound(
+            title=wording.BRANCHING,
+            supports={"total", "cost", "nearest_site"} | BASICS,
+            prove=proof(sums.prove_by_branching),
+        ),
+        Bound(
+            title=wording.PROGRAM,
+            supports=SUMS | BOTTLENECKS | UNCAPACITATED | CAPACITATED,
+            prove=proof(partial(by_programs, exact=exact)),
+        ),
+    ]
+
+
+def presets(instance: Instance) -> dict[str, dict[str, Any]]:
+    start = "seeded" if instance.has_load_limits and instance.count else "uniform"
+    particles = PARTICLES if instance.distance.size < LARGE_PAIRS else PARTICLES_IF_LARGE
+    return {
+        "pso": {"particles": particles, "move": "blend", "leaders": "peers", "start": start},
+        "local": {"start": start},
+        "sa": {"cooling": FINAL_TEMPERATURE},
+    }
+
+
+def default_budget(instance: Instance) -> Budget:
+    if instance.has_load_limits:
+        choices = 1 if instance.count == 0 else instance.site_count
+        wanted = min(
+            CAPACITATED_EVALUATIONS_PER_SITE * choices, CAPACITATED_MOST_WORK / evaluation_work(instance)
+        )
+        return Budget(evaluations=int(np.clip(wanted, LEAST_EVALUATIONS, CAPACITATED_MOST_EVALUATIONS)))
+    if instance.count == 0:
+        return Budget(evaluations=1)
+    one_pass = instance.distance.size
+    work = min(np.clip(USUAL_WORK, LEAST_PASSES * one_pass, MOST_PASSES * one_pass), MOST_WORK)
+    return Budget(evaluations=int(max(work / evaluation_work(instance), LEAST_EVALUATIONS)))

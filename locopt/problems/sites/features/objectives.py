@@ -1,0 +1,177 @@
+"""The built-in objectives: each one's value, its costs in the integer program, its formula and its words."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+import numpy as np
+
+from locopt.core.evaluator import Tables
+from locopt.core.scores import Array
+from locopt.core.text import Text
+from locopt.location import terms
+from locopt.location import wording as shared_wording
+from locopt.location.features import spacing
+from locopt.problems.sites.data.instance import Instance
+from locopt.problems.sites.features.program import SiteProgram
+from locopt.problems.sites.features.spacing import open_pairs
+
+WEIGHTED_DISTANCE = r"\sum_{i \in I} \sum_{j \in J} w_i d_{ij} x_{ij}"
+
+
+def _are_integers(values: Array) -> bool:
+    return bool((values == np.floor(values)).all())
+
+
+class Objective(ABC):
+    """`title` names the classic model, and `label` the value."""
+
+    name: ClassVar[str]
+    title: ClassVar[Text]
+    label: ClassVar[Text]
+    formula: ClassVar[str]
+
+    def __init__(self, instance: Instance) -> None:
+        self.instance = instance
+
+    def value(self, tables: Tables) -> float:
+        return terms.TERMS[self.name](tables)
+
+    @abstractmethod
+    def unit(self, distance_unit: str) -> Text | str:
+        """The unit of its value."""
+
+    @abstractmethod
+    def penalty_scale(self) -> float:
+        """About the most that one place can change it by."""
+
+    @abstractmethod
+    def costs(self, program: SiteProgram) -> Array:
+        """The cost of each variable, to be minimised."""
+
+    def is_integer(self) -> bool:
+        """Whether every plan's value is sure to be an integer, so that a bound can be rounded up."""
+        return False
+
+
+class Total(Objective):
+    name = "total"
+    title = Text("The p-median model", "p-中位选址模型")
+    label = shared_wording.TOTAL
+    formula = rf"\min {WEIGHTED_DISTANCE}"
+
+    def unit(self, distance_unit: str) -> Text | str:
+        return shared_wording.weighted_unit(self.instance.demand, distance_unit)
+
+    def penalty_scale(self) -> float:
+        return self.instance.mean_weight * self.instance.big_m
+
+    def costs(self, program: SiteProgram) -> Array:
+        instance = self.instance
+        costs = np.zeros(program.width)
+        costs[program.x] = instance.weight[program.place] * instance.distance[program.site, program.place]
+        if instance.service_is_optional:
+            costs[program.unserved] = instance.weight * instance.big_m
+        return costs
+
+    def is_integer(self) -> bool:
+        instance = self.instance
+        if instance.is_multi_source:
+            return False
+        return all(map(_are_integers, [instance.weight, instance.cost, *instance.distance]))
+
+
+class Cost(Total):
+    name = "cost"
+    title = Text("Fixed-charge location", "带固定费用的设施选址模型")
+    label = Text("Total cost", "总成本")
+    formula = rf"\min {WEIGHTED_DISTANCE} + \sum_{{j \in N}} f_j y_j"
+
+    def unit(self, distance_unit: str) -> str:
+        return ""
+
+    def costs(self, program: SiteProgram) -> Array:
+        costs = super().costs(program)
+        costs[program.y] = self.instance.cost
+        return costs
+
+
+class Coverage(Objective):
+    name = "coverage"
+    title = Text("Maximal covering location", "最大覆盖选址模型")
+    label = Text("Weight covered", "覆盖权重")
+    formula = r"\max \sum_{i \in I} w_i z_i"
+
+    def unit(self, distance_unit: str) -> str:
+        return self.instance.demand.units.get("weight", "")
+
+    def penalty_scale(self) -> float:
+        return self.instance.mean_weight
+
+    def costs(self, program: SiteProgram) -> Array:
+        costs = np.zeros(program.width)
+        costs[program.z] = -self.instance.weight
+        return costs
+
+    def is_integer(self) -> bool:
+        return not self.instance.is_multi_source and _are_integers(self.instance.weight)
+
+
+class Fewest(Objective):
+    name = "fewest"
+    title = Text("Set covering location", "集合覆盖选址模型")
+    label = Text("New sites", "新建设施数")
+    formula = r"\min \sum_{j \in N} y_j"
+
+    def unit(self, distance_unit: str) -> str:
+        return ""
+
+    def penalty_scale(self) -> float:
+        return 1.0
+
+    def costs(self, program: SiteProgram) -> Array:
+        costs = np.zeros(program.width)
+        costs[program.y[self.instance.candidates]] = 1.0
+        return costs
+
+    def is_integer(self) -> bool:
+        return True
+
+
+class Bottleneck(Objective):
+    """An objective that is one single distance. Its programs only ask whether a plan reaches some level."""
+
+    def unit(self, distance_unit: str) -> str:
+        return distance_unit
+
+    def penalty_scale(self) -> float:
+        return self.instance.big_m
+
+    def costs(self, program: SiteProgram) -> Array:
+        return np.zeros(program.width)
+
+
+class Worst(Bottleneck):
+    name = "worst"
+    title = Text("The p-center model", "p-中心选址模型")
+    label = shared_wording.WORST
+    formula = r"\min \max_{x_{ij} > 0} d_{ij}"
+
+
+class Dispersion(Bottleneck):
+    name = "dispersion"
+    title = Text("The p-dispersion model", "p-分散选址模型")
+    label = Text("Least distance between sites", "设施间最小距离")
+    formula = r"\max \min_{y_j = y_k = 1} d_{jk}, \quad j \in N, \; k \neq j"
+
+    def value(self, tables: Tables) -> float:
+        return spacing.dispersion(open_pairs(self.instance, tables["sites"]["candidate"]))
+
+
+_ALL: tuple[type[Objective], ...] = (Total, Cost, Coverage, Fewest, Worst, Dispersion)
+OBJECTIVES = {objective.name: objective for objective in _ALL}
+
+
+def objective_of(instance: Instance) -> Objective:
+    return OBJECTIVES[instance.objective](instance)

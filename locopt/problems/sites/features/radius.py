@@ -1,0 +1,138 @@
+"""`radius`: a site covers the places within it. All must be covered, except under `coverage` or with `share`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from locopt.core.evaluator import Tables
+from locopt.core.scores import Array
+from locopt.core.text import Text, figure, listed
+from locopt.problems.sites.features.feature import (
+    NO_EXCESS,
+    Clause,
+    Feature,
+    HasPlan,
+    least_remedy,
+    rounded_up,
+)
+from locopt.problems.sites.features.program import SiteProgram
+
+TOO_FAR = Text(
+    "{place} is {distance} from its site {site}, beyond the radius {radius}.",
+    "{place} 与其服务设施 {site} 相距 {distance}，超出覆盖半径 {radius}。",
+)
+OUT_OF_REACH = Text(
+    "These places have {lack} within the radius {radius}; the nearest that would serve is given: {places}.",
+    "以下需求点在半径 {radius} 内{lack}，括号内为最近的可用点：{places}。",
+)
+NO_SITE = Text("no site", "没有设施点")
+TOO_FEW_SITES = Text("too few sites", "设施点不足")
+WITH_NEAREST = Text("{} (site {}, at {})", "{}（设施点 {}，距离 {}）")
+WOULD_REACH = Text("A radius of {} reaches them all.", "半径取 {} 时均可到达。")
+WIDER_RADIUS = Text("a radius of {}", "覆盖半径取 {}")
+DISTANCE_DIGITS = 4
+
+
+class Radius(Feature):
+    name = "radius"
+
+    def in_use(self) -> bool:
+        return self.instance.has_radius
+
+    def holds_by_construction(self) -> bool:
+        return not self.instance.must_cover_all
+
+    def excess(self, tables: Tables) -> Array:
+        """The share in each row of the table `assignments` that is served from too far."""
+        if not self.instance.serves_only_covered:
+            return NO_EXCESS
+        assignments = tables["assignments"]
+        return np.where(assignments["distance"] > self.instance.radius_limit, assignments["share"], 0.0)
+
+    def message(self, tables: Tables, row: int) -> Text:
+        assignments = tables["assignments"]
+        return TOO_FAR.format(
+            place=self.place_title(assignments["place"][row]),
+            site=self.site_title(tables, assignments["site"][row]),
+            distance=figure(assignments["distance"][row]),
+            radius=figure(self.instance.radius),
+        )
+
+    def constrain(self, program: SiteProgram) -> None:
+        """Where it leaves out a row over y, `Backup` adds a stronger one."""
+        instance = self.instance
+        place_count = instance.place_count
+        if instance.must_cover_all:
+            # Σ {yⱼ : dᵢⱼ ≤ R} ≥ 1. An assignment needs no row, since longer pairs get no x.
+            if not program.has_assignment and not instance.backup:
+                program.rows(place_count, program.open_within(instance.radius_limit), low=1)
+            return
+
+        program.z = program.columns(np.zeros(place_count))
+        covered = (program.places, program.z, 1)
+        if instance.has_load_limits:
+            # zᵢ ≤ Σ {xᵢⱼ : dᵢⱼ ≤ R}, with equality if only covered places are served.
+            within = instance.distance[program.site, program.place] <= instance.radius_limit
+            served = (program.place[within], program.x[within], -1)
+            program.rows(
+                place_count, covered, served, low=0 if instance.serves_only_covered else -np.inf, high=0
+            )
+        elif not instance.backup:
+            # zᵢ ≤ Σ {yⱼ : dᵢⱼ ≤ R}
+            program.rows(place_count, covered, program.open_within(instance.radius_limit, -1), high=0)
+
+    def quick_check(self) -> Iterator[Text]:
+        """The places that are not covered even with every site open, and the site that each would need."""
+        instance = self.instance
+        openable = instance.openable
+        if not instance.must_cover_all or len(openable) <= instance.backup:
+            return
+        places = np.flatnonzero(instance.missing_covers(openable))
+        if not len(places):
+            return
+        nearest_first = instance.distance[np.ix_(openable, places)].argsort(axis=0, kind="stable")
+        sites = openable[nearest_first[instance.backup]]
+        distances = instance.distance[sites, places]
+        rows = zip(instance.demand.titles(places), instance.sites.ids[sites], distances, strict=True)
+        reason = OUT_OF_REACH.format(
+            lack=TOO_FEW_SITES if instance.backup else NO_SITE,
+            radius=figure(instance.radius),
+            places=listed(
+                WITH_NEAREST.format(place, site, figure(distance, DISTANCE_DIGITS))
+                for place, site, distance in rows
+            ),
+        )
+        if np.isfinite(distances).all():
+            reason += WOULD_REACH.format(rounded_up(distances.max()))
+        yield reason
+
+    def remedies(self, has_plan: HasPlan) -> Iterator[Text]:
+        instance = self.instance
+        distance = instance.distance
+        radii = np.unique(distance[(distance > instance.radius) & np.isfinite(distance)])
+        return least_remedy(
+            WIDER_RADIUS, radii, lambda radius: has_plan(replace(instance, radius=float(radius)))
+        )
+
+    def statement(self, unit: str) -> Clause:
+        instance = self.instance
+        radius = f"{figure(instance.radius)} {unit}".strip()
+        symbols = {
+            "R": Text("the radius, {}", "覆盖半径，取 {}").format(radius),
+            "z_i": Text("the share of place i that is covered", "需求点 i 被覆盖的比例"),
+        }
+        served = r"\sum_{j : d_{ij} \leq R} x_{ij}"
+        if instance.must_cover_all:
+            equation = rf"z_i = {served} = 1, \quad i \in I"
+            meaning = Text("Every place is served within the radius.", "每个需求点都须在覆盖半径内得到服务。")
+        else:
+            relation = r"\leq" if instance.backup else "="
+            equation = rf"z_i {relation} {served}, \quad i \in I"
+            meaning = Text(
+                "A place is covered if it is served within the radius.",
+                "在覆盖半径内得到服务的需求点视为被覆盖。",
+            )
+        return Clause(symbols=symbols, equations={equation: meaning})

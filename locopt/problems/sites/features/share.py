@@ -1,0 +1,70 @@
+"""`share`: only this share of the weight must be covered."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from locopt.core.evaluator import Tables
+from locopt.core.scores import Array
+from locopt.core.text import Text, listed, percent
+from locopt.location import terms
+from locopt.location.tables import SHARE_TOLERANCE
+from locopt.problems.sites.features.feature import (
+    Clause,
+    Feature,
+)
+from locopt.problems.sites.features.program import SiteProgram
+
+TOO_LITTLE = Text(
+    "It covers {covered} of the weight, and share asks for {share}. It leaves out {places}.",
+    "方案覆盖 {covered} 的权重，低于要求的 {share}，未能覆盖 {places}。",
+)
+OUT_OF_REACH = Text(
+    "Only {} of the weight can be covered. Out of reach are {}.", "最多只能覆盖 {} 的权重，无法覆盖的有 {}。"
+)
+
+
+class Share(Feature):
+    name = "share"
+
+    def in_use(self) -> bool:
+        return self.instance.share is not None
+
+    @property
+    def share(self) -> float:
+        assert self.instance.share is not None
+        return self.instance.share
+
+    def excess(self, tables: Tables) -> Array:
+        """The weight that is uncovered beyond what is allowed, in mean weights."""
+        instance = self.instance
+        uncovered = (instance.weight * (1 - tables["places"]["covered"])).sum()
+        return np.array([max(uncovered - instance.uncovered_limit, 0.0) / instance.mean_weight])
+
+    def message(self, tables: Tables, row: int) -> Text:
+        left_out = np.flatnonzero(tables["places"]["covered"] < 1 - SHARE_TOLERANCE)
+        return TOO_LITTLE.format(
+            covered=percent(terms.coverage(tables) / self.instance.weight.sum()),
+            share=percent(self.share),
+            places=listed(self.instance.demand.titles(left_out)),
+        )
+
+    def constrain(self, program: SiteProgram) -> None:
+        """Σᵢ wᵢ zᵢ ≥ α Σᵢ wᵢ, in mean weights."""
+        weight = self.instance.weight / self.instance.mean_weight
+        program.rows(1, (0, program.z, weight), low=self.share * weight.sum())
+
+    def quick_check(self) -> Iterator[Text]:
+        instance = self.instance
+        out_of_reach = np.flatnonzero(instance.missing_covers(instance.openable))
+        uncovered = instance.weight[out_of_reach].sum()
+        if uncovered > instance.uncovered_limit:
+            most = percent(1 - uncovered / instance.weight.sum())
+            yield OUT_OF_REACH.format(most, listed(instance.demand.titles(out_of_reach)))
+
+    def statement(self, unit: str) -> Clause:
+        equation = rf"\sum_{{i \in I}} w_i z_i \geq {self.share:.10g} \sum_{{i \in I}} w_i"
+        meaning = Text("Enough of the weight is covered.", "被覆盖的权重不低于给定比例。")
+        return Clause(equations={equation: meaning})

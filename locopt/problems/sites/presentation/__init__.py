@@ -1,0 +1,1 @@
+"""A choice of sites, for the user and the report."""
