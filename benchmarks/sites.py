@@ -23,7 +23,7 @@ def peers():
     from spopt.locate import PMedian
 
     problem, optimum = pmed(6)
-    matrix = problem.model.terms.distance
+    matrix = problem.model.instance.distance
     locopt.solve(problem)  # compiled code is loaded once
 
     def spopt():
@@ -54,7 +54,7 @@ def library():
         best = np.inf
         while seconds > 0:
             found, spent = timed(
-                lambda: kmedoids.fasterpam(problem.model.terms.distance, problem.count, n_cpu=1)
+                lambda: kmedoids.fasterpam(problem.model.instance.distance, problem.count, n_cpu=1)
             )
             best, seconds = min(best, found.loss), seconds - spent
         return best

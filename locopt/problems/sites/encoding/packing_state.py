@@ -187,7 +187,7 @@ def _with_place_moved(change: Value, data: PackingData, place: int, old_site: in
 
 @inlined
 def shift_change(data: PackingData, packing: Packing, place: int, slot: int, partner: int) -> Value:
-    """If a place goes to a slot, and a `partner` comes back unless it is NO_PLACE. `share` is left to the caller."""
+    """If a place goes to a slot, and a `partner` comes back unless it is NO_PLACE. It leaves out `share`."""
     old_slot = packing.slot_of[place]
     old_site = packing.site_of[old_slot]
     new_site = packing.site_of[slot]
@@ -207,7 +207,7 @@ def shift_change(data: PackingData, packing: Packing, place: int, slot: int, par
 
 @inlined
 def relocation_change(data: PackingData, packing: Packing, slot: int, new_site: int) -> Value:
-    """If a slot moves to another site, with all its places. `share` is left to the caller."""
+    """If a slot moves to another site, with all its places. It leaves out `share`."""
     old_site = packing.site_of[slot]
     before = _load_violation(data, packing, old_site, packing.load[slot])
     after = _load_violation(data, packing, new_site, packing.load[slot])

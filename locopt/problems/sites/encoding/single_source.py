@@ -73,7 +73,7 @@ def packing_data(instance: Instance, opened: Array, longest: float, near_sites: 
 
 
 def initial_packing(instance: Instance, data: PackingData, start: Plan, penalty_weight: float) -> Packing:
-    """Each place goes to the site that has the largest share of it. An unserved one goes to the nearest, if it must."""
+    """Each place goes to the site with its largest share. An unserved one goes to the nearest, if it must."""
     if instance.service_is_optional:
         site_of = np.r_[start.opened, NO_SITE]
         slot_of = np.full(instance.place_count, len(start.opened))

@@ -2,8 +2,8 @@
 
 The rule Σⱼ xᵢⱼ = 1 moves into the objective, with a multiplier λᵢ for each place. The problem then separates:
 
-    ρⱼ   = fⱼ + min {Σᵢ (cᵢⱼ − λᵢ) xᵢⱼ : Σᵢ qᵢ xᵢⱼ ≤ Qⱼ, 0 ≤ xᵢⱼ ≤ 1}     a continuous knapsack for each site
-    L(λ) = Σᵢ λᵢ + Σⱼ ρⱼ yⱼ                                              with the p least ρⱼ, or all that are negative
+    ρⱼ   = fⱼ + min {Σᵢ (cᵢⱼ − λᵢ) xᵢⱼ : Σᵢ qᵢ xᵢⱼ ≤ Qⱼ, 0 ≤ xᵢⱼ ≤ 1},   a continuous knapsack for each site
+    L(λ) = Σᵢ λᵢ + Σⱼ ρⱼ yⱼ,   with the p least ρⱼ, or all that are negative
 
 Every L(λ) is a lower bound, and subgradient steps raise it. Other limits are dropped, which can only lower it.
 In a covering model, cᵢⱼ is 0 within the radius and infinite beyond it. Under `coverage` a place may be left out at

@@ -8,7 +8,7 @@ from locopt.core.scores import Array
 from locopt.engines.milp import Program
 from locopt.problems.sites.data.instance import Instance
 
-NO_COLUMNS = np.empty(0, np.int32)
+NO_COLUMNS: Array = np.empty(0, np.int32)
 
 
 class SiteProgram(Program):

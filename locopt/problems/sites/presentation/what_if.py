@@ -84,7 +84,7 @@ class WhatIf:
         return SitesEvaluator(instance)
 
     def _measures(self, evaluator: SitesEvaluator, plan: Plan) -> Measures:
-        """The distances are NaN unless all are served: over fewer places they would shrink, and look like a gain."""
+        """Distances are NaN unless all are served: over fewer places they would shrink, and look like a gain."""
         instance = evaluator.instance
         tables = evaluator.tabulate(_within_capacity(instance, plan))
         unserved = 1 - tables["places"]["served"]

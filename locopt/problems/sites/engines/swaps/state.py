@@ -34,7 +34,7 @@ COUNTERS = np.dtype(
 
 
 class SwapData(NamedTuple):
-    """The objective is `distance_factor` Σ wᵢ dᵢ + `uncovered_factor` × the uncovered weight + the opening costs."""
+    """objective = distance_factor × Σ wᵢ dᵢ + uncovered_factor × the uncovered weight + the opening costs"""
 
     distance: Array
     site_distance: Array

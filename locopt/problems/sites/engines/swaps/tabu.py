@@ -30,7 +30,7 @@ MOST_LEAVING_TENURE = 2  # the site that left stays closed for 1 to this many it
 
 @hot
 def _raise_penalties(data: SwapData, state: SwapState, rng: Generator) -> tuple[int, float]:
-    """Add 1 to the penalty of each place beyond a limit. Returns a random one of them, or NO_PLACE, and its limit."""
+    """Add 1 to the penalty of each place beyond a limit. Returns a random one, or NO_PLACE, and its limit."""
     drawn = NO_PLACE
     drawn_limit = math.inf
     seen = 0

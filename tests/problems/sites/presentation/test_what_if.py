@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 from helpers import QUICK
+from sites_cases import STREET
 
 import locopt
 
@@ -33,3 +34,11 @@ def test_a_limit_that_the_other_rows_drop_is_dropped_from_the_first():
     table = next(table for table in result.solution.tables() if table.name == "losses").frame()
     assert result.objective == 196
     assert table["Total weighted distance"].tolist() == [6, 394, 6]
+
+
+def test_before_and_after_and_the_loss_of_each_site():
+    result = locopt.solve(locopt.Sites(demand=STREET, count=2, baseline=["a", "c"]))
+    tables = {table.name: table.frame() for table in result.solution.tables()}
+    assert result.solution.open == ["b", "d"]
+    assert tables["before-and-after"]["Total weighted distance"].tolist() == [37, 17]
+    assert tables["losses"]["Total weighted distance"].tolist() == [17, 35, 42]
