@@ -1,27 +1,18 @@
-"""The keys of `path`."""
+"""The kind `path`: its keys, and the parts of its model."""
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, Self
-
-from pydantic import Field, model_validator
-
-from locopt.core.errors import InputError
-from locopt.core.model import Model, Problem
-from locopt.core.options import Finite, NonNegative, Positive
-from locopt.problems.path.flight import FlightModel
-from locopt.problems.path.ground import GroundModel
-from locopt.problems.path.parts import assembled
-from locopt.readers.obstacle_tables import SolidLayer
-from locopt.readers.obstacles import AnySolids, Typed
-from locopt.readers.rasters import RasterSource
-from locopt.readers.shapes import Bounds
-from locopt.readers.sources import Crs
-
-Point = Annotated[tuple[Finite, ...], Field(min_length=2, max_length=3)]
+from locopt.core.model import Model
+from locopt.problems.path.data.instance import read_instance
+from locopt.problems.path.data.keys import PathKeys
+from locopt.problems.path.encoding import WaypointEncoding
+from locopt.problems.path.engines import catalogue
+from locopt.problems.path.engines.construction import RoadmapRoutes
+from locopt.problems.path.features import in_use
+from locopt.problems.path.presentation.presenter import PathPresenter
 
 
-class WaypointPath(Problem):
+class WaypointPath(PathKeys):
     """The shortest path from `start` to `goal`. With `terrain`, or points that have a z, it is a flight.
 
     >>> import locopt
@@ -31,55 +22,19 @@ class WaypointPath(Problem):
     ('optimal', 10.0)
     """
 
-    kind: Literal["path"] = "path"
-    obstacles: AnySolids = Field((), description="layers, typed shapes or occupancy grids")
-    start: Point = Field(description="x,y or x,y,z")
-    goal: Point = Field(description="x,y or x,y,z")
-    via: tuple[Point, ...] = Field(
-        (), max_length=100, description="points to pass in order, as [[x,y],[x,y]]"
-    )
-    bounds: Bounds | None = Field(None, description="xmin,ymin,xmax,ymax; by default the scene with a margin")
-    clearance: NonNegative = Field(0.0, description="the distance to keep from obstacles")
-    turn_radius: NonNegative = Field(0.0, description="the least radius of a turn")
-    waypoints: int | None = Field(None, ge=1, le=500, description="a particle's waypoints on each leg")
-    crs: Crs = Field(None, description="the system of the points and typed shapes; by default the layers'")
-    terrain: RasterSource | None = Field(None, description="a raster of heights")
-    heights: Literal["altitudes", "above-ground"] | None = Field(
-        None, description="what obstacles' base and height are: altitudes, or above-ground"
-    )
-    min_height: NonNegative = Field(0.0, description="the height to keep above the ground")
-    ceiling: Finite | None = Field(None, description="the greatest altitude")
-    max_climb: float | None = Field(
-        None, gt=0, lt=90, description="the steepest climb or descent, in degrees"
-    )
-    threats: AnySolids = Field((), description="circles that it costs to fly through")
-    threat_weight: Positive = Field(
-        1.0, description="the extra cost of a unit of length at a threat's centre"
-    )
-    main, file_options = "obstacles", SolidLayer
-
-    @property
-    def is_flight(self) -> bool:
-        return self.terrain is not None or any(
-            len(point) == 3 for point in (self.start, self.goal, *self.via)
-        )
-
-    @model_validator(mode="after")
-    def _keys_suit(self) -> Self:
-        self.only_with(
-            self.is_flight, "terrain, or points with a z", "min_height", "ceiling", "max_climb", "threats"
-        )
-        self.only_with(not self.is_flight or not self.turn_radius, "a path on the ground", "turn_radius")
-        self.only_with(self.terrain is not None and bool(self.obstacles), "terrain and obstacles", "heights")
-        self.only_with(bool(self.threats), "threats", "threat_weight")
-        for shape in (*self.obstacles, *self.threats):
-            if isinstance(shape, Typed):
-                shape.only_with(
-                    self.is_flight and shape in self.obstacles, "a flight's obstacles", "base", "height"
-                )
-        if self.start == self.goal and not self.via:
-            raise InputError("start and goal are the same point, and there is no via.")
-        return self
-
     def build(self) -> Model:
-        return assembled(FlightModel(self) if self.is_flight else GroundModel(self))
+        instance = read_instance(self)
+        routes = RoadmapRoutes(instance)
+        encoding = WaypointEncoding(instance, routes.stops, self.waypoints or routes.waypoints_needed())
+        return Model(
+            instance=instance,
+            features={feature.name for feature in in_use(instance)},
+            encoding=encoding,
+            presenter=PathPresenter(encoding),
+            constructions=catalogue.constructions(routes, encoding),
+            searches=catalogue.searches(encoding),
+            bounds=catalogue.bounds(encoding),
+            exact_methods=catalogue.exact_methods(encoding),
+            default_budget=catalogue.default_budget(encoding),
+            presets=catalogue.presets(instance),
+        )

@@ -1,0 +1,1 @@
+"""Constructions, local searches and bounds for paths. `catalogue` lists them with what each supports."""

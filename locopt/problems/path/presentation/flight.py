@@ -1,0 +1,86 @@
+"""A flight, with its waypoints, its height profile and the ground under it."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from locopt.core.evaluator import Evaluation
+from locopt.core.report_data import Chart, Series, Surface, Table
+from locopt.core.text import round_column
+from locopt.problems.path import wording
+from locopt.problems.path.data.instance import Flight
+from locopt.problems.path.data.vectors import TINY
+from locopt.problems.path.evaluator import Path
+from locopt.problems.path.features import threats
+from locopt.problems.path.presentation.solution import PathSolution, without_noise
+
+PROFILE_SAMPLES = 600
+GROUND_DEPTH = 0.05  # of the relief, filled in under the lowest ground
+MOST_SURFACE_SAMPLES = 300  # along each axis of the map
+
+
+class FlightSolution(PathSolution):
+    """`objective` is `length`, plus the weighted `exposure` to threats."""
+
+    _instance: Flight
+
+    def __init__(self, evaluation: Evaluation[Path], instance: Flight) -> None:
+        super().__init__(evaluation, instance)
+        self.exposure = evaluation.terms["exposure"]
+
+    def tables(self) -> list[Table]:
+        instance = self._instance
+        polyline = self._polyline
+        x_axis, y_axis = instance.scene.frame.axes
+        x, y, z = polyline.for_user.T
+        heights = z - instance.ground_at(polyline.on_plane)
+        sines = np.diff(z) / np.maximum(polyline.length[1:], TINY)
+        climbs = np.degrees(np.arcsin(sines.clip(-1, 1)))
+        columns = {
+            wording.POINT: np.arange(len(z)),
+            x_axis: x,
+            y_axis: y,
+            wording.ALTITUDE: z,
+            wording.ABOVE_GROUND: without_noise(heights, np.abs(z).max()),
+            wording.CLIMB: [None, *round_column(without_noise(climbs, 90), 2)],
+            wording.FLOWN.with_unit(instance.scene.unit): polyline.length.cumsum(),
+            wording.EXPOSURE: polyline.exposure.cumsum() if threats.in_use(instance) else None,
+        }
+        return [Table.of("waypoints", wording.WAYPOINTS, columns)]
+
+    def charts(self) -> list[Chart]:
+        instance = self._instance
+        scene = instance.scene
+        vertices = self._polyline.on_plane
+        x, y, z = vertices.T
+        at_vertices = np.append(0, scene.plane.lengths(scene.plane.world(vertices[:, :2])).cumsum())
+        along = np.union1d(np.linspace(0, at_vertices[-1], PROFILE_SAMPLES), at_vertices)
+        track = np.column_stack((np.interp(along, at_vertices, x), np.interp(along, at_vertices, y)))
+        ground = instance.ground_at(track)
+        bottom = np.full_like(along, np.nanmin(ground) - GROUND_DEPTH * instance.terrain.relief)
+
+        series = [Series(label=wording.FLIGHT, mark="curve", x=at_vertices, y=z)]
+        if instance.min_height:
+            series.append(Series(label=wording.LEAST_ALLOWED, x=along, y=ground + instance.min_height))
+        series.append(Series(label=wording.GROUND, mark="area", x=along, low=bottom, high=ground))
+        if instance.ceiling is not None:
+            series.append(Series(label=wording.CEILING, mark="level", y=[instance.ceiling]))
+        profile = Chart(
+            name="profile",
+            title=wording.PROFILE,
+            x_label=wording.OVER_THE_GROUND.with_unit(scene.unit),
+            y_label=wording.ALTITUDE.with_unit(scene.unit),
+            series=series,
+        )
+        return [profile]
+
+    def _surface(self) -> Surface | None:
+        scene = self._instance.scene
+        if not scene.raster:
+            return None
+        count = min(2 * max(scene.raster.heights.shape), MOST_SURFACE_SAMPLES)
+        diagonal = np.linspace(scene.low, scene.high, count)
+        grid = np.stack(np.meshgrid(*diagonal.T), axis=2).reshape(-1, 2)
+        z = self._instance.ground_at(grid).reshape(count, count)
+        x, y = scene.plane.world(diagonal).T
+        return Surface(label=wording.GROUND_HEIGHT.with_unit(scene.unit), x=x, y=y, z=z, relief=True)

@@ -1,0 +1,47 @@
+"""A path on the ground, with its table of lines and arcs."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from locopt.core.report_data import Table
+from locopt.core.scores import Array
+from locopt.core.text import Text
+from locopt.problems.path import wording
+from locopt.problems.path.data.legs import legs_of
+from locopt.problems.path.presentation.solution import PathSolution, without_noise
+
+
+def _shape(signed_radius: float) -> Text:
+    if np.isinf(signed_radius):
+        return wording.LINE
+    return wording.LEFT_ARC if signed_radius > 0 else wording.RIGHT_ARC
+
+
+class GroundSolution(PathSolution):
+    def tables(self) -> list[Table]:
+        plan = self.evaluation.plan
+        legs = legs_of(plan.arcs, plan.step, self._instance.obstacles.margin)
+        measured = self.evaluation.tables["legs"]
+        is_arc = np.isfinite(measured["radius"])
+
+        columns: dict[Text, Any] = {
+            wording.PIECE: np.arange(1, len(is_arc) + 1),
+            wording.SHAPE: [_shape(radius) for radius in legs.radii],
+        }
+        columns |= self._coordinates(wording.FROM, legs.starts)
+        columns |= self._coordinates(wording.TO, legs.ends)
+        if is_arc.any():
+            columns |= self._coordinates(wording.CENTRE, legs.centres)
+            columns[wording.RADIUS] = np.where(is_arc, measured["radius"], np.nan)
+        columns[wording.LENGTH.with_unit(self._instance.scene.unit)] = measured["length"]
+        return [Table.of("pieces", wording.PIECES, columns)]
+
+    def _coordinates(self, header: Text, points: Array) -> dict[Text, Array]:
+        """A column for each axis of the user's system, blank where a point is NaN."""
+        scene = self._instance.scene
+        shown = np.where(np.isnan(points), np.nan, scene.to_user(np.nan_to_num(points)))
+        shown = without_noise(shown, np.nanmax(np.abs(shown)))
+        return {header.format(axis): values for axis, values in zip(scene.frame.axes, shown.T, strict=True)}

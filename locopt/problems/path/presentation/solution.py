@@ -1,0 +1,60 @@
+"""What a path on the ground and a flight show alike: their points and their map."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import shapely
+
+from locopt.core.evaluator import Evaluation
+from locopt.core.presenter import Solution
+from locopt.core.report_data import Map, Surface
+from locopt.core.scores import Array
+from locopt.problems.path import wording
+from locopt.problems.path.data.instance import Instance
+from locopt.problems.path.data.polyline import Polyline
+from locopt.problems.path.evaluator import Path
+from locopt.problems.path.presentation.scenery import layer, scenery
+
+NOISE = 1e-8  # relative
+
+
+def without_noise(values: Array, scale: float) -> Array:
+    """A value is 0 if only rounding, or the margin by which a path clears a corner, keeps it from 0."""
+    return np.where(np.abs(values) < NOISE * scale, 0.0, values)
+
+
+class PathSolution(Solution):
+    """`points` is the polyline from start to goal, in the user's own system, and `length` is its true length."""
+
+    def __init__(self, evaluation: Evaluation[Path], instance: Instance) -> None:
+        super().__init__(evaluation)
+        self._instance = instance
+        self._polyline = Polyline(**evaluation.tables["polyline"])
+        self.points = self._polyline.for_user.tolist()
+        self.length = evaluation.terms["length"]
+
+    def plan(self) -> dict[str, Any]:
+        return {"points": self.points}
+
+    def map(self) -> Map:
+        scene = self._instance.scene
+        route = shapely.linestrings(self._polyline.on_plane[:, :2])
+        bends = shapely.points(self.evaluation.plan.arcs.middles[1:-1, :2])
+        drawn = Map(
+            title=wording.MAP,
+            crs=scene.frame.crs,
+            unit=scene.unit,
+            surface=self._surface(),
+            view=scene.world_box.bounds,
+            layers=[
+                *scenery(self._instance),
+                layer(scene, "route", [route], id=["path"]),
+                layer(scene, "waypoint", bends),
+            ],
+        )
+        return drawn.crediting(scene.sources)
+
+    def _surface(self) -> Surface | None:
+        return None
