@@ -26,12 +26,12 @@ def scenes():
 def over_seeds(problem, solver, shapes, keep, best):
     budget = locopt.Budget(bound=False) if solver == "pso" else locopt.Budget(bound=False, iterations=200)
     results = [locopt.solve(problem, solver, budget, seed) for seed in range(SEEDS)]
-    valid = [result for result in results if result.solution]
-    for result in valid:
+    feasible = [result for result in results if result.solution]
+    for result in feasible:
         gaps = shapely.LineString(result.solution.points).distance(shapes)
         assert (gaps >= keep - 1e-11 * np.ptp(problem.bounds)).all(), "a collision, and by more than rounding"
-    quality = f", {excess([result.objective for result in valid], best)}" if valid else ""
-    return f"{len(valid)} valid{quality}, {np.mean([result.seconds for result in results]):.2f} s"
+    quality = f", {excess([result.objective for result in feasible], best)}" if feasible else ""
+    return f"{len(feasible)} feasible{quality}, {np.mean([result.seconds for result in results]):.2f} s"
 
 
 def pathfinder(problem, shapes, keep):
@@ -94,7 +94,7 @@ def flights():
         row(
             seed - 3,
             *(
-                f"{excess(values, best)} ({len(values)} valid)" if values else "none valid"
+                f"{excess(values, best)} ({len(values)} feasible)" if values else "none feasible"
                 for values in found
             ),
         )

@@ -11,7 +11,7 @@ from helpers import write
 
 from locopt import InputError, WaypointPath
 from locopt.geo.ellipsoid import GEOD
-from locopt.problems.path.scene import Scene
+from locopt.problems.path.data.scene import Scene
 
 
 def scene(obstacles, **keys):

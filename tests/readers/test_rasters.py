@@ -6,7 +6,7 @@ import pytest
 
 import locopt
 from locopt.geo.ellipsoid import GEOD
-from locopt.problems.path.scene import Scene
+from locopt.problems.path.data.scene import Scene
 
 rasterio = pytest.importorskip("rasterio")
 BUDGET = locopt.Budget(evaluations=500)

@@ -50,7 +50,9 @@ def _slack(instance: Instance) -> float:
 
 def straight_line(instance: Instance, run: Run) -> None:
     """No path is shorter than the straight lines from stop to stop, and no cost is less than the length."""
-    length = max(_straight_lengths(instance).sum() - _slack(instance), 0)
+    length = _straight_lengths(instance).sum()
+    if isinstance(instance, Ground):
+        length = max(length - _slack(instance), 0)
     run.prove(length * instance.scene.plane.shortest, wording.STRAIGHT)
 
 

@@ -11,7 +11,7 @@ import shapely
 
 from locopt.core.run import Run
 from locopt.core.scores import Array
-from locopt.problems.path.data.arcs import circumscribed
+from locopt.problems.path.data.arcs import Arcs, circumscribed
 from locopt.problems.path.data.instance import Instance
 from locopt.problems.path.data.obstacles import Obstacles
 from locopt.problems.path.data.vectors import vectors
@@ -66,8 +66,17 @@ def offer_taut(
     work = obstacles.tests - tests_before + len(corners) ** 2
     run.charge(work / TESTS_A_SEGMENT / encoding.vertices + 1)
     if route is not None:
-        run.offer(Path.along(route.arcs))
+        _offer_once(route.arcs, run)
     return route
+
+
+def _offer_once(arcs: Arcs, run: Run) -> None:
+    """Most particles are pulled into the same few paths, and each of those needs evaluating only once."""
+    offered: set[bytes] = run.cached(_offer_once, set)
+    key = arcs.centres.tobytes() + arcs.radii.tobytes()  # the circles and their sides fix the path
+    if key not in offered:
+        offered.add(key)
+        run.offer(Path.along(arcs))
 
 
 class Tighten:

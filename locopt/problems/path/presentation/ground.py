@@ -36,7 +36,10 @@ class GroundSolution(PathSolution):
         if is_arc.any():
             columns |= self._coordinates(wording.CENTRE, legs.centres)
             columns[wording.RADIUS] = np.where(is_arc, measured["radius"], np.nan)
-        columns[wording.LENGTH.with_unit(self._instance.scene.unit)] = measured["length"]
+        # An arc is listed with its own length, and not that of the polygon round it.
+        lengths = measured["length"].copy()
+        lengths[is_arc] = measured["radius"][is_arc] * legs.sweeps[is_arc]
+        columns[wording.LENGTH.with_unit(self._instance.scene.unit)] = lengths
         return [Table.of("pieces", wording.PIECES, columns)]
 
     def _coordinates(self, header: Text, points: Array) -> dict[Text, Array]:
