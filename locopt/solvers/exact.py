@@ -35,7 +35,8 @@ class Exact(Solver):
         # The earlier ones only prepare the way, so the last must be able to run.
         if refusal := model.exact_methods[-1].refusal(model.features):
             raise InputError(f"exact: {refusal}")
-        Pso().fitted(model)
+        for key in model.encoding.move_options:
+            raise InputError(f"problem.{key} is an option of a swarm's move, so it has no meaning with 'exact'.")
         return self
 
     def search(self, model: Model, run: Run) -> None:

@@ -106,6 +106,8 @@ def is_in_force_already(solver, option, value, model):
         return changed.chosen_move(model) == plain.chosen_move(model)
     if option == "polish":
         return changed.describe(model) == plain.describe(model)
+    if value == "grid" and plain.particles <= 5:  # four neighbours are then the whole swarm
+        return plain.leaders.kind == "global"
     return getattr(changed, option) == getattr(plain, option)
 
 
