@@ -17,7 +17,6 @@ from locopt.problems.fleet.data.instance import FEWEST, LONGEST
 from locopt.problems.fleet.features.depots import excess_depot_load, opening_cost
 from locopt.problems.fleet.features.fleet_size import vehicles_idle, vehicles_lacking
 from locopt.problems.fleet.features.objectives import objective_value
-from locopt.problems.fleet.features.prizes import prize_won
 from locopt.routing.data import ProblemData, Vehicle
 from locopt.routing.features.missing_links import links_missing
 from locopt.routing.step import State, close, depart, extend
@@ -195,7 +194,7 @@ def _score(data: ProblemData, scales: Array, stops: Array, vehicles: Array, firs
 
     for stop in range(data.stop_count):
         if not visited[stop]:
-            total += prize_won(data.nodes[stop])
+            total += data.nodes[stop].prize
     total += opening_cost(data, routes_from)
     violation += excess_depot_load(data, sent) / data.usual_load
     violation += vehicles_lacking(data, used) + vehicles_idle(data, used)

@@ -24,7 +24,7 @@ LARGEST = 2**40  # PyVRP's sums overflow from about 2**44
 
 FIRST_PENALTY = 10.0  # usual legs for one usual excess
 STOPS_A_VEHICLE = 10  # over which its fixed cost is spread, to set that penalty
-PENALTY_OPTIONS = {"solutions_between_updates": 100, "min_penalty": 1e-3, "max_penalty": 1e6}
+PENALTY_OPTIONS: dict[str, Any] = {"solutions_between_updates": 100, "min_penalty": 1e-3, "max_penalty": 1e6}
 
 
 class Scales(NamedTuple):

@@ -2,19 +2,9 @@
 
 from __future__ import annotations
 
-import math
-
-from locopt.core.compiled import inlined
 from locopt.core.evaluator import Tables
 from locopt.core.text import Text
-from locopt.routing.data import Node
 from locopt.routing.feature import Clauses, Feature
-
-
-@inlined
-def prize_won(stop: Node) -> float:
-    """What a visit wins. A stop that must be visited has nothing to win."""
-    return stop.prize if stop.prize < math.inf else 0.0
 
 
 class Prizes(Feature):

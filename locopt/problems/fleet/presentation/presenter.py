@@ -39,7 +39,7 @@ class FleetPresenter(Presenter[FleetPlan]):
 
     def parse(self, given: Any, key: str) -> FleetPlan:
         routes = given.get("routes") if isinstance(given, Mapping) else given
-        if not _is_list(routes):
+        if routes is None or not _is_list(routes):
             raise InputError(f"{key}: a plan is a list of `routes`, each like {A_ROUTE}.")
         return FleetPlan.of([self._route(route, key) for route in routes])
 

@@ -53,7 +53,7 @@ def test_the_penalty_of_an_insertion_is_that_of_the_whole_new_route(seed):
 
     def put(row, stops):
         routes.stops[row, : len(stops)] = stops
-        update(data, routes, row, len(stops), routes.summary.vehicle[row])
+        update(data, routes, row, len(stops), routes.summary.vehicle[row], 0)
         return insertion.present_penalty(routes, weight, row)
 
     for row in np.flatnonzero(routes.summary["size"] > 1):

@@ -12,7 +12,6 @@ from locopt.problems.fleet.engines.sisr.objective import Best, Penalties, adapt,
 from locopt.problems.fleet.engines.sisr.recreate import recreate
 from locopt.problems.fleet.engines.sisr.routes import Routes, commit, roll_back
 from locopt.problems.fleet.engines.sisr.ruin import ruin
-from locopt.problems.fleet.features.prizes import prize_won
 from locopt.routing.data import ProblemData
 
 MOST_SHORTENING = 0.1  # under `longest`, the share by which a step may aim below the longest route
@@ -41,19 +40,16 @@ def anneal(
 
     They are accepted if f(s*) < f(s) − T ln U(0, 1), where f is the cost with its penalties.
     """
-    all_prizes = 0.0
-    for stop in range(data.stop_count):
-        all_prizes += prize_won(data.nodes[stop])
     weight = penalties.weight
     recreate(data, geometry, routes, weight, allowed, 0.0, rng)
-    cost, longest = evaluate(data, routes, penalties, best, all_prizes)
+    cost, longest = evaluate(data, routes, penalties, best)
     _accept(routes, penalties)
 
     for step in range(*steps):
         ruin(data, geometry, routes, allowed, rng)
         target = longest * (1 - MOST_SHORTENING * rng.random() ** 2)
         recreate(data, geometry, routes, weight, allowed, target, rng)
-        new_cost, new_longest = evaluate(data, routes, penalties, best, all_prizes)
+        new_cost, new_longest = evaluate(data, routes, penalties, best)
         threshold = penalised(cost, weight, penalties.current) + tolerated_worsening(temperature, rng)
         if penalised(new_cost, weight, penalties.candidate) < threshold:
             _accept(routes, penalties)

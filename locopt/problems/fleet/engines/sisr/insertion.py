@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from locopt.core.compiled import inlined
 from locopt.core.scores import Array
-from locopt.problems.fleet.engines.sisr.routes import Routes
+from locopt.problems.fleet.engines.sisr.routes import Routes, before
 from locopt.routing.data import ProblemData, Vehicle
 from locopt.routing.step import NO_EXCESS, UNUSED, State, close, depart, extend, rejoins, spliced
 from locopt.routing.vectors import dot, fetch
@@ -51,12 +51,7 @@ def penalty_at(
     """
     size = routes.summary[route].size
     vehicle = data.vehicles[routes.summary[route].vehicle]
-    if position == 0:
-        here = vehicle.depot
-        state = depart(data.nodes[here])
-    else:
-        here = routes.stops[route, position - 1]
-        state = fetch(routes.state[here], UNUSED)
+    here, state = before(data, routes, route, position, vehicle)
     state = extend(state, data.distance[here, stop], data.nodes[stop], vehicle, data.timed)
     if position == size:
         return _penalty(data, weight, state, data.distance[stop, vehicle.depot], vehicle)

@@ -10,7 +10,7 @@ from locopt.core.compiled import hot, inlined
 from locopt.core.scores import COST, TIE, VIOLATION, Array
 from locopt.engines.penalties import adapted_weight
 from locopt.problems.fleet.data.instance import LONGEST, TOTAL
-from locopt.problems.fleet.engines.sisr.routes import Routes
+from locopt.problems.fleet.engines.sisr.routes import SKIPPED, Routes
 from locopt.problems.fleet.evaluator import FleetPlan
 from locopt.problems.fleet.features.depots import excess_depot_load, opening_cost
 from locopt.problems.fleet.features.fleet_size import vehicles_idle
@@ -116,9 +116,7 @@ def _keep_if_best(best: Best, routes: Routes, violation: float, value: float, di
 
 
 @hot
-def evaluate(
-    data: ProblemData, routes: Routes, penalties: Penalties, best: Best, all_prizes: float
-) -> tuple[float, float]:
+def evaluate(data: ProblemData, routes: Routes, penalties: Penalties, best: Best) -> tuple[float, float]:
     """The cost before penalties, and the longest route. It notes the excess, and keeps the routes if they are best.
 
     The cost is the total under `total`, the distance plus a weight times the longest route under `longest`, and the
@@ -129,7 +127,10 @@ def evaluate(
         excess[kind] = 0.0
     for depot in range(data.stop_count, len(data.nodes)):
         routes.sent[depot] = 0.0  # summed anew, so that rounding does not pile up
-    other_costs = all_prizes + opening_cost(data, routes.routes_from)
+    other_costs = opening_cost(data, routes.routes_from)
+    for stop in routes.optional:
+        if routes.route_of[stop] == SKIPPED:
+            other_costs += data.nodes[stop].prize
     distance = 0.0
     longest = 0.0
     for route in range(routes.counts[0].rows):
@@ -138,7 +139,7 @@ def evaluate(
             vehicle = data.vehicles[summary.vehicle]
             distance += summary.distance
             longest = max(longest, summary.distance)
-            other_costs += vehicle.cost + summary.lateness_cost - summary.prizes
+            other_costs += vehicle.cost + summary.lateness_cost
             routes.sent[vehicle.depot] += summary.load
             for limit in range(ROUTE_LIMITS):
                 excess[limit] += routes.excess[route, limit]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+import numpy as np
 from numpy.random import Generator
 
 from locopt.core.compiled import hot, inlined
@@ -32,6 +33,8 @@ TIE_NOISE = 1e-6  # shuffles equal loads
 TRUE_PRIZE_RATE = 0.6
 MOST_INFLATION = 1e9
 NEW_ROUTE_RATE = 0.03  # the chance that the first stop gets a new route, whatever that costs
+
+NO_POSITION = -1
 
 
 class Insertion(NamedTuple):
@@ -95,8 +98,10 @@ def _is_taken(cost: float, best: Insertion, rng: Generator) -> bool:
 
 @inlined
 def _depot_penalty(data: ProblemData, routes: Routes, weight: Array, depot: int, stop: int) -> float:
-    excess = added_excess(routes.sent[depot], data.nodes[stop].load, data.nodes[depot].capacity)
-    return weight[DEPOT_LOAD] * excess
+    capacity = data.nodes[depot].capacity
+    if capacity == math.inf:
+        return 0.0
+    return weight[DEPOT_LOAD] * added_excess(routes.sent[depot], data.nodes[stop].load, capacity)
 
 
 @inlined
@@ -132,6 +137,30 @@ def _in_a_new_route(
 
 
 @inlined
+def _next_detour_under(
+    limit: float, data: ProblemData, geometry: Geometry, routes: Routes, route: int, first: int, stop: int
+) -> tuple[int, float]:
+    """The next position, between i and j, where stop c has a detour d_ic + d_cj − d_ij under a limit.
+
+    The search spends most of its time here. Unsigned indices spare numba a test for negative ones.
+    """
+    size = routes.summary[route].size
+    depot = data.vehicles[routes.summary[route].vehicle].depot
+    stops = routes.stops[route]
+    legs = routes.legs[route]
+    inward = geometry.inward[stop]
+    outward = data.distance[stop]
+    before = np.uint64(stops[first - 1] if first > 0 else depot)
+    for position in range(first, size + 1):
+        after = np.uint64(stops[np.uint64(position)] if position < size else depot)
+        detour = inward[before] + outward[after] - legs[np.uint64(position)]
+        if detour < limit:
+            return position, detour
+        before = after
+    return NO_POSITION, 0.0
+
+
+@inlined
 def _in_a_route(
     data: ProblemData,
     geometry: Geometry,
@@ -145,8 +174,8 @@ def _in_a_route(
 ) -> Insertion:
     """The better of `best` and the best position in one route.
 
-    Between i and j, stop c costs the detour d_ic + d_cj − d_ij, plus the change in the penalties. The exact change
-    is worked out only where its least value, which is the same for every position, leaves a chance.
+    A position costs its detour, plus the change in the penalties. The exact change is worked out only where its
+    least value, which is the same for every position, leaves a chance.
     """
     summary = routes.summary[route]
     depot = data.vehicles[summary.vehicle].depot
@@ -155,20 +184,19 @@ def _in_a_route(
     if least >= best.cost:
         return best
 
-    size = summary.size
-    before = depot
-    for position in range(size + 1):
-        after = routes.stops[route, position] if position < size else depot
-        detour = geometry.inward[stop, before] + data.distance[stop, after] - routes.legs[route, position]
-        before = after
-        if least + detour < best.cost:
-            cost = detour + longest_weight(data, routes) * added_excess(summary.distance, detour, target)
-            if least + cost < best.cost:
-                cutoff = best.cost - cost - base
-                cost += base + penalty_at(data, routes, weight, route, position, stop, cutoff)
-                if _is_taken(cost, best, rng):
-                    best = Insertion(cost=cost, route=route, position=position, vehicle=summary.vehicle)
-    return best
+    position = -1
+    while True:
+        position, detour = _next_detour_under(
+            best.cost - least, data, geometry, routes, route, position + 1, stop
+        )
+        if position == NO_POSITION:
+            return best
+        cost = detour + longest_weight(data, routes) * added_excess(summary.distance, detour, target)
+        if least + cost < best.cost:
+            cutoff = best.cost - cost - base
+            cost += base + penalty_at(data, routes, weight, route, position, stop, cutoff)
+            if _is_taken(cost, best, rng):
+                best = Insertion(cost=cost, route=route, position=position, vehicle=summary.vehicle)
 
 
 @inlined
@@ -179,7 +207,7 @@ def _insert(data: ProblemData, routes: Routes, stop: int, insertion: Insertion) 
     for position in range(size, insertion.position, -1):
         routes.stops[route, position] = routes.stops[route, position - 1]
     routes.stops[route, insertion.position] = stop
-    update(data, routes, route, size + 1, insertion.vehicle)
+    update(data, routes, route, size + 1, insertion.vehicle, insertion.position)
 
 
 @hot

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from locopt.core.compiled import hot, inlined
+from locopt.core.compiled import hot, inlined, wide
 from locopt.core.scores import Array
-from locopt.problems.fleet.features.prizes import prize_won
-from locopt.routing.data import ProblemData, Records, records
-from locopt.routing.step import Excess, State, close, depart, extend
-from locopt.routing.vectors import store
+from locopt.routing.data import ProblemData, Records, Vehicle, records
+from locopt.routing.step import UNUSED, Excess, State, close, depart, extend
+from locopt.routing.vectors import fetch, store
 
 # In `route_of`, for a stop that is on no route.
 SKIPPED = -1
@@ -26,7 +25,6 @@ class Summary(NamedTuple):
     distance: float = 0.0
     load: float = 0.0
     lateness_cost: float = 0.0
-    prizes: float = 0.0  # won
     is_touched: bool = False  # since the last commit, at which it had the size and the vehicle below
     saved_size: int = 0
     saved_vehicle: int = 0
@@ -51,6 +49,7 @@ class Routes(NamedTuple):
     # One row a stop
     route_of: Array
     state: Array  # on leaving it
+    optional: Array  # the stops that have a prize
     # The load sent and the routes begun at each node, and the vehicles used of each type
     sent: Array
     routes_from: Array
@@ -74,6 +73,7 @@ class Routes(NamedTuple):
             saved_stops=np.zeros((rows, size), np.int64),
             route_of=np.full(size, SKIPPED, np.int64),
             state=np.zeros((size, len(State._fields))),
+            optional=np.flatnonzero(~data.required),
             sent=np.zeros(len(data.nodes)),
             routes_from=np.zeros(len(data.nodes), np.int64),
             used=np.zeros(len(data.available), np.int64),
@@ -103,22 +103,32 @@ def _count(data: ProblemData, routes: Routes, summary: Summary, sign: int) -> No
 
 
 @inlined
-def update(data: ProblemData, routes: Routes, route: int, size: int, vehicle_row: int) -> None:
-    """Give a route, whose stops are written, its size and its vehicle, and work out the rest."""
+def before(
+    data: ProblemData, routes: Routes, route: int, position: int, vehicle: Vehicle
+) -> tuple[int, State]:
+    """The node before a position, and the state on leaving it."""
+    if position == 0:
+        return vehicle.depot, depart(data.nodes[vehicle.depot])
+    stop = routes.stops[route, position - 1]
+    return stop, fetch(routes.state[stop], UNUSED)
+
+
+@inlined
+def update(
+    data: ProblemData, routes: Routes, route: int, size: int, vehicle_row: int, first_changed: int
+) -> None:
+    """Give a route, whose stops are written, its size and its vehicle, and drive it anew from a position on."""
     summary = routes.summary[route]
     _count(data, routes, summary, -1)
     vehicle = data.vehicles[vehicle_row]
-    here = vehicle.depot
-    state = depart(data.nodes[here])
-    prizes = 0.0
-    for position in range(size):
+    here, state = before(data, routes, route, first_changed, vehicle)
+    for position in range(first_changed, size):
         stop = routes.stops[route, position]
         leg = data.distance[here, stop]
         state = extend(state, leg, data.nodes[stop], vehicle, data.timed)
         routes.legs[route, position] = leg
         routes.route_of[stop] = route
         store(routes.state[stop], state)
-        prizes += prize_won(data.nodes[stop])
         here = stop
     leg_home = data.distance[here, vehicle.depot]
     distance, excess = close(state, leg_home, data.nodes[vehicle.depot], vehicle)
@@ -131,7 +141,6 @@ def update(data: ProblemData, routes: Routes, route: int, size: int, vehicle_row
     summary.distance = distance
     summary.load = state.load
     summary.lateness_cost = data.lateness_cost * state.lateness
-    summary.prizes = prizes
     _count(data, routes, summary, 1)
     if size > 0:
         routes.counts[0].rows = max(routes.counts[0].rows, route + 1)
@@ -183,5 +192,5 @@ def roll_back(data: ProblemData, routes: Routes) -> None:
         summary = routes.summary[route]
         for position in range(summary.saved_size):
             routes.stops[route, position] = routes.saved_stops[route, position]
-        update(data, routes, route, summary.saved_size, summary.saved_vehicle)
+        update(data, routes, route, summary.saved_size, summary.saved_vehicle, wide(0))
     commit(routes)

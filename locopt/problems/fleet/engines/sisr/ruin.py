@@ -6,7 +6,7 @@ import math
 
 from numpy.random import Generator
 
-from locopt.core.compiled import hot, inlined
+from locopt.core.compiled import hot, inlined, wide
 from locopt.core.scores import Array
 from locopt.problems.fleet.engines.sisr.geometry import Geometry
 from locopt.problems.fleet.engines.sisr.routes import SKIPPED, Routes, make_absent, touch, update
@@ -56,7 +56,7 @@ def _remove_string(data: ProblemData, routes: Routes, stop: int, length: int, rn
         else:
             routes.stops[route, kept] = routes.stops[route, position]
             kept += 1
-    update(data, routes, route, kept, routes.summary[route].vehicle)
+    update(data, routes, route, kept, routes.summary[route].vehicle, first)
 
 
 @hot
@@ -82,7 +82,7 @@ def _change_vehicle(data: ProblemData, routes: Routes, route: int, vehicle_row: 
                 first = position
     for position in range(size):
         routes.stops[route, position] = stops[(first + position) % size]
-    update(data, routes, route, size, vehicle_row)
+    update(data, routes, route, size, vehicle_row, wide(0))
 
 
 @hot

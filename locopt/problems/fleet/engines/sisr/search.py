@@ -34,12 +34,11 @@ SITING_SHARE = 0.1  # of what is left of the budget, for one of those
 FIRST_PLAN_SHARE = 0.05
 REMOVAL_SHARE = 0.5
 
-# A slice is the steps at one temperature. Its work, steps × (stops + overhead), takes a few milliseconds.
-SLICE_WORK = 200_000
+# A slice is the steps at one temperature. Its work, steps × (stops + overhead), takes about 20 ms.
+SLICE_WORK = 500_000
 STEP_OVERHEAD = 50
-SLICE_UNIT = 100
 FEWEST_SLICES = 20  # in one cooling
-STEPS_BETWEEN_OFFERS = 1000  # the evaluator costs as much as a few dozen
+STEPS_BETWEEN_OFFERS = 10  # for each stop, which leaves the evaluator a small share of the time
 
 
 class RuinAndRecreate(RouteSearch):
@@ -55,7 +54,7 @@ class RuinAndRecreate(RouteSearch):
         self.penalties = Penalties.initial(data, self.excess_units)
         self.allowed = np.arange(len(data.vehicles))
         self.is_siting = chooses_depots(data)
-        self.slice = SLICE_UNIT * max(SLICE_WORK // (SLICE_UNIT * (data.stop_count + STEP_OVERHEAD)), 1)
+        self.slice = SLICE_WORK // (data.stop_count + STEP_OVERHEAD)
         self._offered = self.best.score.copy()
         self._opening_iterations = 0
 
@@ -64,11 +63,14 @@ class RuinAndRecreate(RouteSearch):
         self.best.score[:] = math.inf
         self._offered[:] = math.inf
         steps = self._steps()
-        self.load(plan, most_routes=len(self.routes.summary))
-        if self.data.objective == FEWEST:
-            self._remove_vehicles(steps)
         is_exploring = self.is_siting and self.run.progress < SITING_OPENING and not self.has_short_turn
-        self._cool(steps, share=SITING_SHARE if is_exploring else 1.0)
+        self.load(plan, most_routes=len(self.routes.summary))
+        try:
+            if self.data.objective == FEWEST:
+                self._remove_vehicles(steps)
+            self._cool(steps, share=SITING_SHARE if is_exploring else 1.0)
+        finally:  # a limit, the callback or Ctrl-C can end the run between two offers
+            self._offer_best()
 
     def _steps(self) -> float:
         """The length of this call's annealing, unless the budget or the turn ends it sooner."""
@@ -110,7 +112,7 @@ class RuinAndRecreate(RouteSearch):
         for vehicle, stops in sorted(plan.routes(), key=lambda route: -loads[route.stops].sum()):
             if row < most_routes and routes.used[types[vehicle]] < data.available[types[vehicle]]:
                 routes.stops[row, : len(stops)] = stops
-                update(data, routes, row, len(stops), vehicle)
+                update(data, routes, row, len(stops), vehicle, 0)
                 row += 1
         absent = np.flatnonzero((routes.route_of < 0) & data.required)
         routes.absent[: len(absent)] = absent
@@ -152,9 +154,9 @@ class RuinAndRecreate(RouteSearch):
             if until_feasible and self._best_fits():
                 break
             if done >= offer_due:
-                offer_due = done + STEPS_BETWEEN_OFFERS
+                offer_due = done + STEPS_BETWEEN_OFFERS * self.data.stop_count
                 self._offer_best()
-                run.checkpoint()
+            run.checkpoint()
         self._offer_best()
 
     def anneal(self, temperature: float, done: int, count: int) -> None:
