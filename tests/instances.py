@@ -18,7 +18,7 @@ BUILDERS = {
     ),
     "sites": lambda: locopt.Sites(demand=scattered(30), count=3),
     "sites-capacities": lambda: locopt.Sites(
-        demand=scattered(12, capacity=5), objective="coverage", radius=30, count=2
+        demand=scattered(16, capacity=[6, 2] * 8), objective="coverage", radius=30, count=2
     ),
     "tour": lambda: locopt.Tour(stops=scattered(20)),
     "fleet": lambda: locopt.Fleet(stops=scattered(12, load=1), depots=["p0"], vehicles={"capacity": 4}),

@@ -18,6 +18,14 @@ SIZE_FACTOR = 5
 MOST_DENSITY = 0.9
 
 
+def _may_be_infeasible(evaluator: SitesEvaluator) -> bool:
+    """Whether some subset may stand for an infeasible plan."""
+    breakable = {feature.name for feature in evaluator.breakable_features}
+    if evaluator.instance.objective == "coverage":  # decoding can always keep these by serving nobody
+        breakable -= {"capacity", "imbalance"}
+    return bool(breakable)
+
+
 class SitesEncoding(Encoding[Plan]):
     """Under limits on loads, a subset stands for a good assignment, but not always for the best one."""
 
@@ -29,7 +37,7 @@ class SitesEncoding(Encoding[Plan]):
         super().__init__(
             evaluator,
             Subset(fixed=instance.existing, count=instance.count, density=density),
-            constrained=bool(evaluator.breakable_features),
+            constrained=_may_be_infeasible(evaluator),
             penalty_scale=evaluator.objective.penalty_scale(),
         )
         self.instance = instance
