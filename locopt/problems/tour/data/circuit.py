@@ -18,6 +18,14 @@ SYMMETRY_TOLERANCE = 1e-12  # relative
 BONUS = 3  # longest legs: more than the three legs that change when a stop is moved to its end
 
 
+def _is_symmetric(matrix: Array) -> bool:
+    """Row by row, since an asymmetric matrix nearly always shows it in the first."""
+    return all(
+        np.allclose(row, column, rtol=SYMMETRY_TOLERANCE, atol=0)
+        for row, column in zip(matrix, matrix.T, strict=True)
+    )
+
+
 class Circuit:
     """An `order` is any permutation of the stops, and a `walk` is one with its fixed ends in place. A `cycle` lists
     the nodes: the stops, and any hub.
@@ -39,7 +47,7 @@ class Circuit:
         if legs.rule == MATRIX:
             matrix = legs.data.copy()
             np.fill_diagonal(matrix, 0)
-            self.symmetric = bool(np.allclose(matrix, matrix.T, rtol=SYMMETRY_TOLERANCE, atol=0))
+            self.symmetric = _is_symmetric(matrix)
             linked = np.isfinite(matrix)
             longest = matrix.max(where=linked, initial=0) or 1.0
             if not linked.all():

@@ -59,8 +59,7 @@ def by_assignment(instance: Instance, run: Run, *, thorough: bool) -> None:
 
 def by_one_trees(instance: Instance, run: Run, *, thorough: bool) -> None:
     circuit = instance.circuit
-    most_work = math.inf if thorough else held_karp.MOST_WORK
-    bound = held_karp.held_karp_bound(circuit, most_work, lambda: run.seconds_left > 0)
+    bound = held_karp.held_karp_bound(circuit, lambda: run.seconds_left > 0, thorough=thorough)
     _prove(instance, run, bound + circuit.offset * (1 - ROUNDING), wording.HELD_KARP)
 
 

@@ -32,6 +32,11 @@ MOST_BRANCHING = 2_000  # `exact` branches
 PARTICLES = 24
 HUGE = 30_000  # nodes, from which the budget would not even polish so many particles once
 PARTICLES_IF_HUGE = 4
+SA_COOLING = 0.02
+
+# The default budget
+EVALUATIONS_PER_PAIR = 20  # of nodes, which is ample for a small tour
+LEAST_EVALUATIONS = 200
 MOST_EVALUATIONS = 100_000
 USUAL_LEGS = 3.5e8  # looked at in a default run of a large tour, which takes some seconds
 LEAST_EVALUATIONS_IF_LARGE = 3500
@@ -125,7 +130,7 @@ def exact_methods(instance: Instance) -> list[Bound]:
 
 def presets(instance: Instance) -> dict[str, dict[str, Any]]:
     size = instance.circuit.size
-    found: dict[str, dict[str, Any]] = {"sa": {"cooling": 0.02}}
+    found: dict[str, dict[str, Any]] = {"sa": {"cooling": SA_COOLING}}
     if size > TINY:
         particles = PARTICLES if size < HUGE else PARTICLES_IF_HUGE
         found["pso"] = {"particles": particles, "move": "edges", "leaders": "peers"}
@@ -134,6 +139,6 @@ def presets(instance: Instance) -> dict[str, dict[str, Any]]:
 
 def default_budget(instance: Instance) -> Budget:
     size = instance.circuit.size
-    enough = 20 * size**2 + 200
+    enough = EVALUATIONS_PER_PAIR * size**2 + LEAST_EVALUATIONS
     affordable = max(USUAL_LEGS / size, LEAST_EVALUATIONS_IF_LARGE)
     return Budget(evaluations=int(min(enough, affordable, MOST_EVALUATIONS)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -13,15 +14,14 @@ from locopt.problems.tour.engines.graph import Graph, sparse_graph
 from locopt.problems.tour.engines.one_trees import ascend, typical_edge
 from locopt.problems.tour.engines.spanning_tree import SpanningTree, minimum_spanning_tree
 
-ROUNDS = 4
-LARGE = 10_000  # nodes, from which there are fewer:
-ROUNDS_IF_LARGE = 2
+# The rounds for a tour with fewer than so many nodes. Each looks at all n² / 2 edges.
+USUAL_ROUNDS = {10_000: 4, 20_000: 2, math.inf: 1}
+THOROUGH_ROUNDS = {10_000: 4, math.inf: 2}
 
 # The ascent of one round. Its work is its steps times the nodes.
 USUAL_WORK = 2e6
 LEAST_STEPS = 150
 MOST_STEPS = 1500
-MOST_WORK = 3e6  # in a default proof, where it overrules LEAST_STEPS
 FIRST_STEP_SIZE = 0.3  # typical edges
 STEP_SIZE_DIVISOR = 3  # from one round to the next
 
@@ -42,15 +42,17 @@ def _w(circuit: Circuit, pi: Array, tree: SpanningTree) -> float:
     return float(tree.weight.sum() + second_lightest.max() - 2 * pi.sum())
 
 
-def held_karp_bound(circuit: Circuit, most_work: float, may_go_on: Callable[[], bool]) -> float:
+def held_karp_bound(circuit: Circuit, may_go_on: Callable[[], bool], *, thorough: bool) -> float:
     """No cycle costs less. After each round, the edges that the graph was found to lack are added to it."""
     size = circuit.size
-    steps = int(min(np.clip(USUAL_WORK / size, LEAST_STEPS, MOST_STEPS), most_work / size))
+    steps = int(np.clip(USUAL_WORK / size, LEAST_STEPS, MOST_STEPS))
+    rounds_below = THOROUGH_ROUNDS if thorough else USUAL_ROUNDS
+    rounds = next(count for limit, count in rounds_below.items() if size < limit)
     graph = sparse_graph(circuit)
     first_step_size = FIRST_STEP_SIZE * typical_edge(circuit, graph)
     pi = np.zeros(size)
     bound = -np.inf
-    for round_number in range(ROUNDS if size < LARGE else ROUNDS_IF_LARGE):
+    for round_number in range(rounds):
         step_size = first_step_size / STEP_SIZE_DIVISOR**round_number
         pi = ascend(graph, pi, steps=steps, step_size=step_size, may_go_on=may_go_on)
         tree = minimum_spanning_tree(circuit.legs, pi)

@@ -14,6 +14,6 @@ def solve(solver="pso", budget=None, **keys):
 def test_the_bound_is_just_below_the_optimum(keys):
     result = solve(stops=scattered(40), **keys)
     circuit = result.problem.model.instance.circuit
-    bound = held_karp_bound(circuit, np.inf, lambda: True) + circuit.offset
+    bound = held_karp_bound(circuit, lambda: True, thorough=False) + circuit.offset
     assert result.status == "optimal"
     assert 0.97 * result.objective < bound <= result.objective * (1 + 1e-9)
