@@ -62,7 +62,7 @@ def _nearest_neighbour_tour(circuit: Circuit, candidates: Array, rng: Generator)
 def nearest_neighbour_tours(circuit: Circuit, count: int, run: Run) -> Array:
     """Where time is short, the tours that are made are repeated, so that some is left to improve them."""
     candidates = candidates_of(circuit, run).cities
-    tours = []
+    tours: list[Array] = []
     while len(tours) < count:
         tours.append(_nearest_neighbour_tour(circuit, candidates, run.rng))
         if run.budget.seconds and run.clock() > TIME_SHARE * run.budget.seconds:
