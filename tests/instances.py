@@ -25,11 +25,16 @@ BUILDERS = {
     "fleet-siting": lambda: locopt.Fleet(
         stops=scattered(12, load=1, cost=50), depots=["p0", "p1", "p2"], vehicles={"capacity": 4}
     ),
+    # So few waypoints that the local search cannot repair every path, or a ranking would decide nothing.
     "path": lambda: locopt.WaypointPath(
-        obstacles=[WALL], start=(0, 4), goal=(9, 5), clearance=0.3, bounds=[0, -5, 9, 15], waypoints=3
+        obstacles=[WALL], start=(0, 4), goal=(9, 5), clearance=0.3, bounds=[0, -5, 9, 15], waypoints=1
     ),
     "path-flight": lambda: locopt.WaypointPath(
-        obstacles=[WALL | {"height": 2}], start=(0, 4, 1), goal=(9, 5, 1), waypoints=3
+        obstacles=[{"line": [(4, -5), (4, 9)]}],
+        start=(0, 4, 1),
+        goal=(9, 5, 2),
+        bounds=[0, -5, 9, 15],
+        waypoints=2,
     ),
 }
 

@@ -30,24 +30,31 @@ def collisions(instance: Instance, obstacles: Obstacles, polyline: Polyline) -> 
     reached = vertices[:0]
     for segment in np.flatnonzero(is_blocked).tolist():
         if not is_blocked[segment - 1]:
-            reached = _reachable(
-                obstacles, _fixed(instance, polyline, segment), _moved(instance, polyline, segment)
-            )
+            start = _fixed(instance, polyline, segment)
+            reached = _reachable(obstacles, start, _moved(instance, polyline, segment))
+        reached = _with_grazed_corners(instance, obstacles, reached, vertices[segment], vertices[segment + 1])
         targets = _moved(instance, polyline, segment + 1)
-        round_corners = reached
-        for point in _grazed(instance, vertices[segment], vertices[segment + 1]):
-            round_corners = _reachable(obstacles, round_corners, _ring(instance, point))
-            if not len(round_corners):
-                break
-        reached = _reachable(obstacles, np.unique(np.vstack((reached, round_corners)), axis=0), targets)
+        reached = _reachable(obstacles, reached, targets)
         if not is_blocked[segment + 1]:
             reached = _reachable(obstacles, reached, _fixed(instance, polyline, segment + 1))
 
         if len(reached):
             depths[segment] = 0
-        else:
+        else:  # it collides, and the next segment starts afresh
             reached = targets
     return depths
+
+
+def _with_grazed_corners(
+    instance: Instance, obstacles: Obstacles, sources: Array, tail: Array, head: Array
+) -> Array:
+    """The sources at a segment's tail, and the points at its last grazed corner that they reach by way of each."""
+    reached = sources
+    for point in _grazed(instance, tail, head):
+        reached = _reachable(obstacles, reached, _ring(instance, point))
+        if not len(reached):
+            break
+    return np.unique(np.vstack((sources, reached)), axis=0)
 
 
 def _fixed(instance: Instance, polyline: Polyline, vertex: int) -> Array:
