@@ -134,11 +134,12 @@ def tabulate(
     served = _sums(place, share, place_count)
     mean_distance = _sums(place, share * distance, place_count)
     is_short = served < 1 - SHARE_TOLERANCE
-    mean_distance[is_short] += (1 - served[is_short]) * unserved_distance
-    served[~is_short] = 1.0
+    if is_short.any():
+        mean_distance[is_short] += (1 - served[is_short]) * unserved_distance
+    served = np.where(is_short, served, 1.0)
 
-    limit = np.broadcast_to(radius, place_count)[place] * (1 + DISTANCE_TOLERANCE)
-    covered = _sums(place, np.where(distance <= limit, share, 0.0), place_count)
+    limit = (radius[place] if isinstance(radius, np.ndarray) else radius) * (1 + DISTANCE_TOLERANCE)
+    covered = _sums(place, share * (distance <= limit), place_count)
     if coverable is not None:
         covered[~coverable] = 0.0
 
