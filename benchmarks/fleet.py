@@ -26,7 +26,7 @@ def plain():
 
     methods = {
         "PyVRP, called directly": direct,
-        "pso (PyVRP inside)": ours("pso"),
+        "pso (PyVRP inside)": ours({"polish": "pyvrp"}),
         "pso (ruin and recreate inside)": ours({"polish": "ruin-recreate"}),
         **{f"{solver}, one seed": ours(solver, 1) for solver in ("textbook", "ga", "sa")},
     }

@@ -24,7 +24,7 @@ def store(row: Array, vector: tuple[float, ...]) -> None:
 @inlined
 def replaced(vector: V, field: int, value: float) -> V:
     """A copy with one number changed, as numba has no `_replace`."""
-    return tuple_setitem(vector, field, value)
+    return tuple_setitem(vector, field, value)  # type: ignore[call-arg]
 
 
 @inlined

@@ -30,7 +30,7 @@ class Fleet(FleetKeys):
             encoding=encoding,
             presenter=FleetPresenter(encoding.evaluator),
             constructions=catalogue.constructions(instance),
-            searches=catalogue.searches(instance),
+            searches=catalogue.searches(instance, features),
             moves=catalogue.moves(instance),
             checks=catalogue.checks(instance),
             bounds=catalogue.bounds(instance, features),

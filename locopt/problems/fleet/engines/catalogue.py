@@ -65,6 +65,10 @@ FOR_SAVINGS = OBJECTIVES | {
     "depot_cost",
 }
 
+# SISR wins the benchmark on plain fleets. On small ones PyVRP does well too, and needs no compiling.
+PLAIN = {"total", "capacity"}
+FEWEST_STOPS_FOR_SISR = 100
+
 OPENING = 0.1
 FEWEST_STOPS_FOR_SAVINGS = 601  # with fewer, a search has the time to recover from a random start
 
@@ -106,24 +110,25 @@ def constructions(instance: Instance) -> list[Construction]:
     ]
 
 
-def searches(instance: Instance) -> list[LocalSearch]:
-    return [
-        LocalSearch(
-            name="pyvrp",
-            title=wording.PYVRP,
-            supports=IN_PYVRP,
-            obstacle="" if find_spec("pyvrp") else "PyVRP is not installed.",
-            start=partial(PyvrpSearch, instance),
-            opening=OPENING,
-        ),
-        LocalSearch(
-            name="ruin-recreate",
-            title=wording.RUIN_AND_RECREATE,
-            supports=BY_THE_STEP,
-            start=partial(RuinAndRecreate, instance),
-            opening=SITING_OPENING if chooses_depots(instance.data) else OPENING,
-        ),
-    ]
+def searches(instance: Instance, features: Collection[str]) -> list[LocalSearch]:
+    data = instance.data
+    pyvrp = LocalSearch(
+        name="pyvrp",
+        title=wording.PYVRP,
+        supports=IN_PYVRP,
+        obstacle="" if find_spec("pyvrp") else "PyVRP is not installed.",
+        start=partial(PyvrpSearch, instance),
+        opening=OPENING,
+    )
+    sisr = LocalSearch(
+        name="ruin-recreate",
+        title=wording.RUIN_AND_RECREATE,
+        supports=BY_THE_STEP,
+        start=partial(RuinAndRecreate, instance),
+        opening=SITING_OPENING if chooses_depots(data) else OPENING,
+    )
+    is_plain = set(features) == PLAIN and len(data.vehicles) == 1
+    return [sisr, pyvrp] if is_plain and data.stop_count >= FEWEST_STOPS_FOR_SISR else [pyvrp, sisr]
 
 
 def moves(instance: Instance) -> dict[str, Move]:

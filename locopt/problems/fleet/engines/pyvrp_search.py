@@ -144,7 +144,10 @@ class PyvrpSearch(RouteSearch):
 
     def improve(self, plan: FleetPlan) -> None:
         pyvrp = self.pyvrp
-        start = self.local_search(self._solution(plan), self.penalties.max_cost_evaluator(), exhaustive=True)
+        start = self._solution(plan)
+        is_short = self.has_short_turn or self.counts_calls
+        if self.run.iteration == 0 or not is_short:  # a full descent can take longer than a short call
+            start = self.local_search(start, self.penalties.max_cost_evaluator(), exhaustive=True)
         self._iterations = 0
         self._note_best(start)
         callbacks = pyvrp.IteratedLocalSearchCallbacks()

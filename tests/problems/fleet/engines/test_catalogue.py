@@ -1,5 +1,6 @@
 import pytest
 from fleets import LINE
+from helpers import scattered
 
 import locopt
 
@@ -25,3 +26,12 @@ def test_pyvrp_is_refused_where_its_model_lacks_a_feature(keys, feature):
     problem = locopt.Fleet(**({"stops": LINE, "depots": ["base"]} | keys))
     with pytest.raises(locopt.InputError, match=f"does not support {feature}"):
         locopt.solve(problem, {"polish": "pyvrp"})
+
+
+@pytest.mark.parametrize(
+    ("size", "columns", "name"),
+    [(101, {}, "ruin-recreate"), (100, {}, "pyvrp"), (101, {"latest": 900}, "pyvrp")],
+)
+def test_a_large_plain_fleet_prefers_ruin_and_recreate(size, columns, name):
+    problem = locopt.Fleet(stops=scattered(size, load=1, **columns), depots=["p0"], vehicles={"capacity": 9})
+    assert problem.model.searches[0].name == name

@@ -5,6 +5,8 @@ A route's *penalty* is what it costs beyond its distance and its vehicle: its la
 
 from __future__ import annotations
 
+import numpy as np
+
 from locopt.core.compiled import inlined
 from locopt.core.scores import Array
 from locopt.problems.fleet.engines.sisr.routes import Routes, before
@@ -36,9 +38,9 @@ def penalty_alone(data: ProblemData, weight: Array, stop: int, vehicle: Vehicle)
 def least_penalty(data: ProblemData, routes: Routes, weight: Array, route: int, stop: int) -> float:
     """The penalty of a route with this stop, if it took no distance and no time. That holds for every position."""
     summary = routes.summary[route]
-    vehicle = data.vehicles[summary.vehicle]
+    vehicle = data.vehicles[np.uint64(summary.vehicle)]
     last = extend(fetch(routes.last_state[route], UNUSED), 0.0, data.nodes[stop], vehicle, False)
-    return _penalty(data, weight, last, routes.legs[route, summary.size], vehicle)
+    return _penalty(data, weight, last, summary.leg_home, vehicle)
 
 
 @inlined
@@ -57,7 +59,7 @@ def penalty_at(
         return _penalty(data, weight, state, data.distance[stop, vehicle.depot], vehicle)
 
     last = fetch(routes.last_state[route], UNUSED)
-    leg_home = routes.legs[route, size]
+    leg_home = routes.summary[route].leg_home
     leg = data.distance[stop, routes.stops[route, position]]
     for later in range(position, size):
         here = routes.stops[route, later]

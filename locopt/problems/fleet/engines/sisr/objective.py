@@ -67,7 +67,7 @@ class Best(NamedTuple):
 
     @classmethod
     def none(cls, routes: Routes) -> Best:
-        rows, size = routes.stops.shape
+        rows, size = routes.saved_stops.shape
         return cls(
             score=np.full(3, np.inf),
             vehicles=np.zeros(rows, np.int64),

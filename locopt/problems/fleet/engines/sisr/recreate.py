@@ -98,7 +98,7 @@ def _is_taken(cost: float, best: Insertion, rng: Generator) -> bool:
 
 @inlined
 def _depot_penalty(data: ProblemData, routes: Routes, weight: Array, depot: int, stop: int) -> float:
-    capacity = data.nodes[depot].capacity
+    capacity = data.nodes[np.uint64(depot)].capacity
     if capacity == math.inf:
         return 0.0
     return weight[DEPOT_LOAD] * added_excess(routes.sent[depot], data.nodes[stop].load, capacity)
@@ -145,14 +145,13 @@ def _next_detour_under(
     The search spends most of its time here. Unsigned indices spare numba a test for negative ones.
     """
     size = routes.summary[route].size
-    depot = data.vehicles[routes.summary[route].vehicle].depot
     stops = routes.stops[route]
     legs = routes.legs[route]
     inward = geometry.inward[stop]
     outward = data.distance[stop]
-    before = np.uint64(stops[first - 1] if first > 0 else depot)
+    before = np.uint64(stops[first - 1] if first > 0 else stops[size])
     for position in range(first, size + 1):
-        after = np.uint64(stops[np.uint64(position)] if position < size else depot)
+        after = np.uint64(stops[np.uint64(position)])
         detour = inward[before] + outward[after] - legs[np.uint64(position)]
         if detour < limit:
             return position, detour
@@ -178,7 +177,7 @@ def _in_a_route(
     least value, which is the same for every position, leaves a chance.
     """
     summary = routes.summary[route]
-    depot = data.vehicles[summary.vehicle].depot
+    depot = data.vehicles[np.uint64(summary.vehicle)].depot
     base = _depot_penalty(data, routes, weight, depot, stop) - present_penalty(routes, weight, route)
     least = base + least_penalty(data, routes, weight, route, stop)
     if least >= best.cost:

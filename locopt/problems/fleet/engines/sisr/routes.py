@@ -23,6 +23,7 @@ class Summary(NamedTuple):
     size: int = 0
     vehicle: int = 0
     distance: float = 0.0
+    leg_home: float = 0.0
     load: float = 0.0
     lateness_cost: float = 0.0
     is_touched: bool = False  # since the last commit, at which it had the size and the vehicle below
@@ -41,7 +42,7 @@ class Counts(NamedTuple):
 class Routes(NamedTuple):
     # One row a route
     summary: Records
-    stops: Array
+    stops: Array  # and then its depot
     legs: Array  # the distance to each position, and then home
     last_state: Array  # on leaving its last stop
     excess: Array
@@ -66,7 +67,7 @@ class Routes(NamedTuple):
         rows = min(size, int(data.available.sum()))
         return cls(
             summary=records(Summary, rows),
-            stops=np.zeros((rows, size), np.int64),
+            stops=np.zeros((rows, size + 1), np.int64),
             legs=np.zeros((rows, size + 1)),
             last_state=np.zeros((rows, len(State._fields))),
             excess=np.zeros((rows, len(Excess._fields))),
@@ -133,12 +134,14 @@ def update(
     leg_home = data.distance[here, vehicle.depot]
     distance, excess = close(state, leg_home, data.nodes[vehicle.depot], vehicle)
 
+    routes.stops[route, size] = vehicle.depot
     routes.legs[route, size] = leg_home
     store(routes.last_state[route], state)
     store(routes.excess[route], excess)
     summary.size = size
     summary.vehicle = vehicle_row
     summary.distance = distance
+    summary.leg_home = leg_home
     summary.load = state.load
     summary.lateness_cost = data.lateness_cost * state.lateness
     _count(data, routes, summary, 1)
