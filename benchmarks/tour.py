@@ -14,9 +14,8 @@ def shuffled(name):
         locopt.Tour(stops=data(f"tsplib/{name}.tsp")).model.instance.stops.points
     )
     problem = locopt.Tour(stops={"file": xy, "crs": "planar"}, distance={"round": "nearest"})
-    return problem, problem.model.instance.metric.matrix(
-        problem.model.instance.stops, problem.model.instance.stops
-    ).astype(int)
+    instance = problem.model.instance
+    return problem, instance.metric.matrix(instance.stops, instance.stops).astype(int)
 
 
 def length(matrix, order):
