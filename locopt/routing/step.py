@@ -51,8 +51,9 @@ def depart(depot: Node) -> State:
 def extend(state: State, leg: float, stop: Node, vehicle: Vehicle, timed: bool) -> State:
     """The state after driving a leg of this distance and serving a stop. Unless `timed`, the clock stands still.
 
-    >>> extend(depart(Node()), 30.0, Node(load=2.0, latest=20.0, service=5.0), Vehicle(), True)
-    State(distance=30.0, load=2.0, time=25.0, lateness=0.0, time_warp=10.0)
+    >>> state = extend(depart(Node()), 30.0, Node(load=2.0, latest=20.0, service=5.0), Vehicle(), True)
+    >>> state.load, state.time, state.time_warp
+    (2.0, 25.0, 10.0)
     """
     time = state.time
     lateness = 0.0

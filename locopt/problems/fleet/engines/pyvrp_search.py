@@ -17,7 +17,8 @@ from locopt.routing.data import TOLERANCE, ProblemData
 
 ITERATION_COST = 20  # evaluations charged for one of PyVRP's iterations
 PATIENCE = 40  # iterations without a gain that end one search, for each stop
-ITERATIONS_BETWEEN_OFFERS = 50  # reading a plan back costs as much as a few
+CHECKPOINT_INTERVAL = 50  # iterations
+STOPS_A_CHECKPOINT = 100  # a larger plan is read back more rarely, as that takes longer
 
 DIGITS = 5  # that a usual amount keeps after its first
 LARGEST = 2**40  # PyVRP's sums overflow from about 2**44
@@ -157,7 +158,15 @@ class PyvrpSearch(RouteSearch):
         with warnings.catch_warnings():
             # The result says what failed.
             warnings.simplefilter("ignore", pyvrp.exceptions.PenaltyBoundWarning)
-            search.run(self._should_stop, collect_stats=False)
+            try:
+                search.run(self._should_stop, collect_stats=False)
+            finally:  # a limit, the callback or Ctrl-C can end the run between two offers
+                self._offer_best()
+
+    def _offer_best(self) -> None:
+        if self._unoffered is not None:
+            self.found(self._plan(self._unoffered))
+            self._unoffered = None
 
     def _note_best(self, solution: Any) -> None:
         self._unoffered = solution
@@ -170,13 +179,11 @@ class PyvrpSearch(RouteSearch):
         self.run.charge(ITERATION_COST)
         has_stalled = self._iterations - self._improved_at > PATIENCE * size
         has_had_its_call = self.counts_calls and ITERATION_COST * self._iterations >= SHORT_CALL * size
-        ended = has_stalled or has_had_its_call or not self.run.allowance(1)
-        if ended or self._iterations % ITERATIONS_BETWEEN_OFFERS == 1:
-            if self._unoffered is not None:
-                self.found(self._plan(self._unoffered))
-                self._unoffered = None
+        if self._iterations % (CHECKPOINT_INTERVAL * math.ceil(size / STOPS_A_CHECKPOINT)) == 1:
+            self._offer_best()
+        if self._iterations % CHECKPOINT_INTERVAL == 1:
             self.run.checkpoint()
-        return ended
+        return has_stalled or has_had_its_call or not self.run.allowance(1)
 
     def _solution(self, plan: FleetPlan) -> Any:
         """A random one where the plan uses more vehicles than there are, which PyVRP cannot hold."""
