@@ -13,10 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from locopt.core.scores import Array
-from locopt.geo.antimeridian import nearest_turn
 from locopt.geo.ellipsoid import GEOD, METRES_A_KM, SPHERE_KM, prime_vertical_radius
-
-unwrapped = nearest_turn
 
 
 class Shape(NamedTuple):

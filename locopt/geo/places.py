@@ -108,16 +108,18 @@ class Places:
 
     def find(self, ids: Iterable[str], key: str) -> list[int]:
         """The rows of the places that the scenario's `key` names, by id or else by a unique name."""
-        rows = []
+        rows: dict[int, None] = {}  # a set that keeps its order
         for place in ids:
-            named = [self.row_of[place]] if place in self.row_of else np.flatnonzero(self.names == place)
+            named = (
+                [self.row_of[place]] if place in self.row_of else np.flatnonzero(self.names == place).tolist()
+            )
             if len(named) != 1:
                 hint = suggestion(place, self.ids[:5000])
                 raise InputError(f"{key}: {place!r} is not an id in {self.label}. {hint}")
             if named[0] in rows:
                 raise InputError(f"{key}: {place!r} is listed twice.")
-            rows.append(int(named[0]))
-        return rows
+            rows[named[0]] = None
+        return list(rows)
 
     def prefixed(self, prefix: str) -> Places:
         ids = np.array([prefix + place for place in self.ids], dtype=object)

@@ -10,7 +10,8 @@ import shapely
 
 from locopt.core.report_data import Map
 from locopt.core.scores import Array
-from locopt.geo.embedding import central_meridian, unwrapped
+from locopt.geo.antimeridian import nearest_turn
+from locopt.geo.embedding import central_meridian
 from locopt.report.looks import LOOKS
 
 MOST_ASPECT = 10  # near the poles
@@ -42,7 +43,7 @@ def in_one_piece(drawn: Map) -> Map:
     meridian = central_meridian(longitudes)
     layers = []
     for layer in drawn.layers:
-        shapes = shapely.transform(layer.shapes, lambda xy: unwrapped(xy, meridian))
+        shapes = shapely.transform(layer.shapes, lambda xy: nearest_turn(xy, meridian))
         layers.append(layer.model_copy(update={"shapes": shapes}))
     return drawn.model_copy(update={"layers": layers})
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 from scipy.linalg import eigh
+from scipy.sparse.linalg import eigsh
 
 from locopt.core.report_data import Layer, Map
 from locopt.core.scores import Array
@@ -17,6 +18,7 @@ from locopt.geo.systems import Frame
 from locopt.routing import wording
 
 GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
+MOST_FOR_DENSE = 500  # places, beyond which Lanczos iteration finds the two axes sooner
 NUDGE = 0.02  # of the map's width, so that no place hides another
 
 
@@ -36,7 +38,10 @@ def laid_out(places: Places, distances: Array) -> Places:
     apart = np.where(np.isfinite(apart), apart, 2 * apart[np.isfinite(apart)].max(initial=1))
     squares = apart**2 - (apart**2).mean(axis=0)
     inner_products = -(squares - squares.mean(axis=1, keepdims=True)) / 2
-    spread, axes = eigh(inner_products, subset_by_index=(max(size - 2, 0), size - 1))
+    if size > MOST_FOR_DENSE and inner_products.any():
+        spread, axes = eigsh(inner_products, 2, which="LA", v0=np.sin(np.arange(size)))
+    else:
+        spread, axes = eigh(inner_products, subset_by_index=(max(size - 2, 0), size - 1))
     xy = np.resize((axes * np.sqrt(spread.clip(0))).T[::-1], (2, size)).T
     angle = np.arange(size) * GOLDEN_ANGLE
     return replace(places, xy=xy + NUDGE * (np.ptp(xy) or 1) * np.c_[np.cos(angle), np.sin(angle)])

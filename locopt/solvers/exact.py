@@ -36,7 +36,9 @@ class Exact(Solver):
         if refusal := model.exact_methods[-1].refusal(model.features):
             raise InputError(f"exact: {refusal}")
         for key in model.encoding.move_options:
-            raise InputError(f"problem.{key} is an option of a swarm's move, so it has no meaning with 'exact'.")
+            raise InputError(
+                f"problem.{key} is an option of a swarm's move, so it has no meaning with 'exact'."
+            )
         return self
 
     def search(self, model: Model, run: Run) -> None:

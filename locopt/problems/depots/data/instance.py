@@ -14,8 +14,9 @@ from locopt.core.errors import InputError, check_size
 from locopt.core.report_data import Source
 from locopt.core.scores import Array
 from locopt.core.text import Text, figure
+from locopt.geo.antimeridian import nearest_turn
 from locopt.geo.distances import Direct
-from locopt.geo.embedding import Shape, central_meridian, unwrapped
+from locopt.geo.embedding import Shape, central_meridian
 from locopt.geo.places import Places
 from locopt.geo.systems import Frame
 from locopt.problems.depots import wording
@@ -88,7 +89,7 @@ class Instance:
 
     def on_chart(self, xy: Array) -> Array:
         """Coordinates of the working system, with longitudes that do not jump among the places."""
-        return unwrapped(xy, self.surface.meridian) if self.surface.radius else xy
+        return nearest_turn(xy, self.surface.meridian) if self.surface.radius else xy
 
     @cached_property
     def demand_xy(self) -> Array:
@@ -135,7 +136,7 @@ class Instance:
 
     def sites_with(self, depot_xy: Array) -> Places:
         """All sites: these depots, numbered in the order of the user's coordinates, and then the existing ones."""
-        xy = unwrapped(depot_xy, 0) if self.surface.radius else depot_xy
+        xy = nearest_turn(depot_xy, 0) if self.surface.radius else depot_xy
         x, y = self.frame.export(xy).T
         return Places.labelled(self.depot_ids, xy[np.lexsort((y, x))], self.frame.working) + self.existing
 

@@ -19,6 +19,7 @@ ESTIMATE_NOISE = 0.4  # the σ of a lognormal factor on the haul, as the estimat
 JUST_ENOUGH_RATE = 0.7  # single changes could never reach a set that only just suffices
 JUST_ENOUGH_DRAWS = 120
 DESCENT_STEPS = 3  # for each depot
+MOST_DESCENT_WORK = 2e7  # round trips looked at
 
 # A set from two others.
 MUTATION_RATE = 0.6
@@ -55,13 +56,19 @@ class DepotSets:
         return self._cost[is_open].sum() + haul * line_haul
 
     def promising(self, rng: Generator) -> Array:
-        """A descent on the estimate, from all depots or from just enough."""
+        """A descent on the estimate, from just enough depots or, if the work allows, from all."""
+        steps = DESCENT_STEPS * self.space.size
+        too_many = steps * DRAWS * self.round_trips.size > MOST_DESCENT_WORK
         chosen = np.ones(self.space.size, bool)
-        if rng.random() < JUST_ENOUGH_RATE:
+        if rng.random() < JUST_ENOUGH_RATE or too_many:
             chosen = self._best_of(np.array([self._just_enough(rng) for _ in range(JUST_ENOUGH_DRAWS)]), rng)
-        for _ in range(DESCENT_STEPS * self.space.size):
+        work = 0
+        for _ in range(steps):
             neighbours = self.space.mutate(_copies(chosen), rng)
             chosen = self._best_of(np.vstack((chosen, neighbours)), rng)
+            work += DRAWS * chosen.sum() * self.data.stop_count
+            if work > MOST_DESCENT_WORK:
+                break
         return chosen
 
     def crossed(self, own: Array, other: Array, rng: Generator) -> Array:

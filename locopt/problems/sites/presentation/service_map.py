@@ -8,7 +8,8 @@ import shapely
 from locopt.core.evaluator import Columns
 from locopt.core.report_data import Layer, Map
 from locopt.core.scores import Array
-from locopt.geo.embedding import central_meridian, unwrapped
+from locopt.geo.antimeridian import nearest_turn
+from locopt.geo.embedding import central_meridian
 from locopt.location.service import Service
 from locopt.problems.sites import wording
 from locopt.problems.sites.data.inputs import Inputs
@@ -49,8 +50,8 @@ def _areas(service: Service, places: Columns, is_geographic: bool) -> Array:
     sites_xy = service.sites.points
     if is_geographic:  # so that an area across the 180th meridian does not span the world
         meridian = central_meridian(np.r_[places_xy, sites_xy][:, 0])
-        places_xy = unwrapped(places_xy, meridian)
-        sites_xy = unwrapped(sites_xy, meridian)
+        places_xy = nearest_turn(places_xy, meridian)
+        sites_xy = nearest_turn(sites_xy, meridian)
     is_covered = places["covered"] > 0
     groups = [
         shapely.multipoints(np.vstack([places_xy[is_covered & (places["site"] == site)], site_xy]))
