@@ -53,8 +53,8 @@ class ProblemData(NamedTuple):
     timed: bool  # whether any node has a `latest` time
     lateness_cost: float  # for each unit of time past a soft window
     big_m: float  # longer than any plan that keeps to the links
-    usual_load: float  # a violation is measured in these two
-    usual_leg: float
+    usual_load: float  # the mean load of a stop, which is the unit of a violation in load
+    usual_leg: float  # about the mean leg of a good tour, which is the unit of one in distance or time
 
     @property
     def stops(self) -> Records:

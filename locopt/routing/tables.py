@@ -62,7 +62,8 @@ def tabulate(nodes: Records, vehicles: Records, walks: Sequence[Array], distance
     stops: `route`, `node`, `leg` that leads there, `arrival`, `start`, `wait`, `late`, `load`, `service`,
         `earliest` and `latest`. A route's first node is no stop, nor is its last if the vehicle `returns`.
     routes: `distance`, `duration`, `load`, `departure`, `arrival`, `late` at the depot, the vehicle's columns, and
-        `excess.NAME` for each limit of `step.Excess`.
+        `excess.NAME` for each limit of `step.Excess`. That of `time_windows` is only the excess at the depot:
+        for the stops, see their `late`.
 
     The times are those of a real clock: a vehicle that is late stays late. It leaves as early as it may, but
     never so early that it waits at its first stop.

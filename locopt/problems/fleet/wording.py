@@ -53,7 +53,10 @@ def random_start(depot_count: int, chooses_depots: bool) -> Text:
 
 UNSERVED = Text("It does not serve {}.", "未能服务 {}。")
 SERVED_AGAIN = Text("It serves {} more than once.", "{} 被重复访问。")
-IMPOSSIBLE = Text("The vehicles are too few for all the limits together.", "现有车辆无法同时满足各项约束。")
+IMPOSSIBLE = Text(
+    "No plan with these vehicles and depots meets all the limits together.",
+    "现有车辆与车场无法同时满足各项约束。",
+)
 
 # Tables
 

@@ -1,7 +1,7 @@
 """Split (Prins, 2004): the best division of an order of stops into routes, as a shortest path.
 
 An arc (i, j) of its graph is the route that serves the stops at positions i to j − 1. `scales` turn each field of
-an `Excess` into a violation.
+an `Excess` into a violation. Under `longest`, the tie-break by distance is not exact.
 """
 
 from __future__ import annotations

@@ -47,7 +47,7 @@ def _reason(instance: Instance, screen: Screen, possible: Array, failed: Array) 
 
 
 def check(instance: Instance, run: Run) -> None:
-    """Raise Infeasible if some stop passes every screen with no vehicle, or if a feature knows another reason."""
+    """Raise Infeasible if for some stop every vehicle fails a screen, or if a feature knows another reason."""
     data = instance.data
     features = features_of(instance)
     out, back = out_and_back(data)

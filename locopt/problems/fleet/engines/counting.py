@@ -15,12 +15,13 @@ from locopt.routing.features.capacity import ROUNDING, fewest_vehicles
 
 
 def counting_bound(data: ProblemData) -> float:
-    """With K vehicles needed, and rᵢ the shortest round trip to stop i, the distance is at least each of
+    """With K vehicles needed, and rᵢ the shortest round trip to stop i, the distance and lost prizes are at least
 
         Σ (the shortest leg into i, or its prize) + K (the shortest leg home),
         Σ qᵢ rᵢ / Q, the radial bound of Haimovich and Rinnooy Kan (1985),
-        max rᵢ.
+        and max rᵢ, the last two over the required stops.
 
+    Under `longest`, that is shared among the vehicles available.
     The total also has the cost of K of the cheapest vehicles, and of the cheapest depots that the load needs.
     """
     size = data.stop_count

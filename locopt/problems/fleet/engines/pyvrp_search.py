@@ -1,4 +1,7 @@
-"""PyVRP's iterated local search (Wouda, Lan and Kool, 2024), on the problem scaled to whole numbers."""
+"""PyVRP's iterated local search, on the problem scaled to whole numbers.
+
+The package's paper (Wouda, Lan and Kool, 2024) describes the hybrid genetic search of its earlier versions.
+"""
 
 from __future__ import annotations
 

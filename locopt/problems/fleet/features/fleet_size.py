@@ -20,6 +20,10 @@ TOO_FEW = Text(
     "Too few vehicles: the load of {} needs at least {}, and the {} given hold {}.",
     "车辆不足：总货量 {} 至少需要 {} 辆车，现有 {} 辆车的总载重为 {}。",
 )
+TOO_SMALL = Text(
+    "Too few vehicles: the load is {}, but those given can carry at most {}.",
+    "车辆不足：总货量为 {}，而现有车辆至多可运 {}。",
+)
 MORE_THAN_STOPS = Text(
     "use_all: there are more vehicles than the {} stops.", "车辆数多于客户点数 {}，无法全部使用。"
 )
@@ -68,8 +72,10 @@ class FleetSize(Feature):
         count = int(data.available.sum())
         room = (data.available * data.types.capacity).sum()
         needed = fewest_vehicles(data)
-        if needed > count or not within(data.required_load, room):
-            yield TOO_FEW.format(figure(data.required_load), max(needed, count + 1), count, figure(room))
+        if needed > count:
+            yield TOO_FEW.format(figure(data.required_load), needed, count, figure(room))
+        elif not within(data.required_load, room):  # with several types, fewer but larger vehicles might do
+            yield TOO_SMALL.format(figure(data.required_load), figure(room))
 
 
 class UseAll(Feature):

@@ -32,9 +32,7 @@ class Instance:
     frame: Frame
     sources: Sequence[Source]
     circuit: Circuit
-    cost_unit: (
-        float  # what a cost of 1 in the circuit is in the objective: minutes, where a speed is yet to apply
-    )
+    cost_unit: float  # turns the circuit's costs into the objective: 1, or the pace of a speed
 
     def distances(self, tails: Array, heads: Array) -> Array:
         """The true distances of some legs, in the objective's unit. A missing link's is infinite."""

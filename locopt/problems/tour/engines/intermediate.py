@@ -14,9 +14,8 @@ from locopt.core.compiled import inlined_subroutine, subroutine, wide
 from locopt.core.scores import Array
 from locopt.problems.tour.data.legs import Legs, cost
 
-PREDECESSOR, SUCCESSOR = range(
-    2
-)  # a city's two links. Under symmetric costs they can end up either way round.
+# A city's two links. Under symmetric costs they can end up either way round.
+PREDECESSOR, SUCCESSOR = range(2)
 NONE = -1
 MOST_CUTS = 600
 # The links of two cities that a merge may break. Only the first pair keeps both subtours' directions.

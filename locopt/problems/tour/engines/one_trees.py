@@ -165,7 +165,7 @@ def minimum_one_tree(graph: Graph, pi: Array, tree: OneTree) -> float:
 def ascend(graph: Graph, pi: Array, *, steps: int, step_size: float, may_go_on: Callable[[], bool]) -> Array:
     """The π with the greatest w(π) that subgradient ascent meets.
 
-    π ← π + t v, where v ← 0.7 (degree − 2) + 0.3 v, and t shrinks geometrically from `step_size`.
+    π ← π + t v, where v ← 0.7 min(degree − 2, 4) + 0.3 v, and t shrinks geometrically from `step_size`.
     """
     tree = OneTree.empty(len(pi))
     shrinkage = LAST_STEP_SIZE_IF_LONG if steps > LONG_ASCENT else LAST_STEP_SIZE

@@ -36,7 +36,10 @@ def penalty_alone(data: ProblemData, weight: Array, stop: int, vehicle: Vehicle)
 
 @inlined
 def least_penalty(data: ProblemData, routes: Routes, weight: Array, route: int, stop: int) -> float:
-    """The penalty of a route with this stop, if it took no distance and no time. That holds for every position."""
+    """The penalty of a route with this stop, if it took no distance and no time.
+
+    Under the triangle inequality no position has less. Without it, the search may overlook a position.
+    """
     summary = routes.summary[route]
     vehicle = data.vehicles[np.uint64(summary.vehicle)]
     last = extend(fetch(routes.last_state[route], UNUSED), 0.0, data.nodes[stop], vehicle, False)

@@ -14,7 +14,7 @@ from locopt.routing.data import ProblemData
 
 AVERAGE_REMOVED = 10  # the paper's c̄
 MAX_STRING_LENGTH = 10  # L_max
-SPLIT_RATE = 0.5  # α, the chance that some stops in the midst of a string are preserved
+SPLIT_RATE = 0.5  # the chance of a split string, which preserves some stops in its midst
 
 ROUTE_REMOVAL_RATE = 0.01
 MOST_REMOVED_FROM_A_ROUTE = 50
@@ -30,7 +30,10 @@ def _below(limit: float, rng: Generator) -> int:
 
 @hot
 def _remove_string(data: ProblemData, routes: Routes, stop: int, length: int, rng: Generator) -> None:
-    """Remove `length` stops from a stretch of its route that holds `stop`. A split string preserves its middle."""
+    """Remove `length` stops from a stretch of its route that holds `stop`. A split string preserves its middle.
+
+    The number preserved, m, is uniform here. The paper raises it from 1 by repeated draws.
+    """
     route = routes.route_of[stop]
     size = routes.summary[route].size
     touch(routes, route)
@@ -93,7 +96,7 @@ def ruin(data: ProblemData, geometry: Geometry, routes: Routes, allowed: Array, 
     and a route t loses ⌊U(1, min(|t|, l_max) + 1)⌋ stops.
     """
     counts = routes.counts[0]
-    extra = rng.random()
+    draw = rng.random()
     seed = _below(data.stop_count, rng)
     max_length = min(MAX_STRING_LENGTH, data.stop_count / max(counts.routes, 1))
     max_strings = 4 * AVERAGE_REMOVED / (1 + max_length) - 1
@@ -101,11 +104,11 @@ def ruin(data: ProblemData, geometry: Geometry, routes: Routes, allowed: Array, 
 
     route = routes.route_of[seed]
     if route != SKIPPED:
-        if extra < ROUTE_REMOVAL_RATE:
+        if draw < ROUTE_REMOVAL_RATE:
             _remove_string(
                 data, routes, seed, min(routes.summary[route].size, MOST_REMOVED_FROM_A_ROUTE), rng
             )
-        elif extra < ROUTE_REMOVAL_RATE + VEHICLE_CHANGE_RATE and len(allowed) > 1:
+        elif draw < ROUTE_REMOVAL_RATE + VEHICLE_CHANGE_RATE and len(allowed) > 1:
             _change_vehicle(data, routes, route, allowed[_below(len(allowed), rng)])
 
     for stop in geometry.adjacent[seed]:

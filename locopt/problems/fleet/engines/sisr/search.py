@@ -27,6 +27,7 @@ HOTTER_FOR_LONGEST = 9.0  # as the longest route counts many times in the cost
 SHORT_TURN_COOLED = 0.5  # the part of the cooling that a short turn skips, so that it spares a good start
 
 LONG_CALL = 1200  # steps for each stop, in the first long annealing; the second has twice as many, and so on
+# Siting is location-routing: the search also chooses the depots.
 SITING_OPENING = 0.7  # the share of the budget in which many sets of depots are tried
 SITING_SHARE = 0.1  # of what is left of the budget, for one of those
 
