@@ -190,10 +190,18 @@ class _ProveNowAndThen:
 
 
 def with_proof(model: Model, outcome: Outcome, adopt: bool = False) -> Outcome:
-    """The outcome with a bound. With `adopt`, a better plan that the proof meets replaces its own."""
-    if outcome.proof != Proof() or outcome.stopped == "interrupted" or not model.has_bound:
+    """The outcome with a bound. With `adopt`, a better plan that the proof meets replaces its own.
+
+    The proofs during a search for a `gap` keep no plan. So if that gap was missed, `adopt` proves once more.
+    """
+    earlier = outcome.proof
+    proves_again = adopt and earlier.bound is not None and outcome.stopped != "gap"
+    is_proved = earlier != Proof() and not proves_again
+    if is_proved or outcome.stopped == "interrupted" or not model.has_bound:
         return outcome
     run = _proof_run(model, plans_of(model, outcome))
+    if earlier.bound is not None and earlier.method:
+        run.prove(earlier.bound, earlier.method)
     impossible = None
     try:
         with run.clock.running():

@@ -51,13 +51,18 @@ class Exact(Solver):
         run.check()
         run.budget = budget.changed(evaluations=None)
         run.record()
-        run.begin(model.exact_methods[-1].title)
-        prove_with(model.exact_methods, model, run)
+        for method in model.usable(model.exact_methods):
+            run.begin(method.title)
+            prove_with([method], model, run)
+            if run.proof_may_stop:
+                break
         run.check()
 
     def describe(self, model: Model, contributions: list[Contribution] | None = None) -> Method:
         warm_start = Pso().fitted(model).describe(model, contributions)
-        title = model.exact_methods[-1].title
-        if contributions is not None and all(entry.part != title for entry in contributions):
+        titles = [method.title for method in model.usable(model.exact_methods)]
+        if contributions is not None:
+            titles = [entry.part for entry in contributions if entry.part in titles]
+        if not titles:
             return warm_start  # it met the target, or was interrupted
-        return wording.exact(warm_start=warm_start.name, method=title)
+        return wording.exact(warm_start=warm_start.name, methods=titles)

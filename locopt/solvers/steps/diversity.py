@@ -27,7 +27,7 @@ class Stagnation:
 
 
 class Noise(Step):
-    """Gaussian noise on the velocities, as a share of each range that fades over the run."""
+    """Gaussian noise on the positions and velocities, as a share of each range that fades over the run."""
 
     kind: str = "noise"
     size: Positive = 0.02

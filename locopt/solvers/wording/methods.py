@@ -151,7 +151,8 @@ def iterated_local_search(*, search: Text, patience: int, ranking: Text, setup: 
     )
 
 
-def exact(*, warm_start: Text, method: Text) -> Method:
+def exact(*, warm_start: Text, methods: list[Text]) -> Method:
+    tighten = Text("Tighten the bound by {}", "用{}收紧最优值的界")
     return Method(
         name=Text("an exact method", "精确算法"),
         why=Text(
@@ -161,7 +162,7 @@ def exact(*, warm_start: Text, method: Text) -> Method:
         parameters=[],
         setup=[Text("Find a first plan by {}", "用{}求得初始方案").format(warm_start)],
         loop=[
-            Text("Tighten the bound by {}", "用{}收紧最优值的界").format(method),
+            *(tighten.format(method) for method in methods),
             Text("Keep any better plan that is met", "保留过程中得到的更优方案"),
         ],
     )

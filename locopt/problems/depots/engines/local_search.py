@@ -25,9 +25,8 @@ ANNEALING_SHARE = 0.9  # the most of a call's work, so that some is left for the
 COOLING = Cooling(initial=0.02, final=0.002)  # as shares of one cluster's cost
 LEAST_GAIN = 1e-5  # a smaller share is only the rough alternation's noise
 NEARLY_BEST = 1.0002  # a plan within this factor of the run's best is worth the fine alternation
-END_OF_FRONT = (
-    0.2  # how far a preference can fall outside [0, 1], so that the ends themselves are often sought
-)
+# How far a preference can fall outside [0, 1], so that the ends themselves are often sought.
+END_OF_FRONT = 0.2
 
 
 class LocationAllocation:

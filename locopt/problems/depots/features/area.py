@@ -35,6 +35,8 @@ def amounts(instance: Instance, xy: Array) -> Array:
     if domain.allowed.is_empty:
         return amount + 1
     outside = ~shapely.intersects_xy(domain.allowed, *xy.T)
+    if REGION not in instance.areas:  # the box round the demand confines the search, but is no limit
+        outside &= ((domain.low <= xy) & (xy <= domain.high)).all(axis=1)
     distance = shapely.distance(domain.allowed, shapely.points(xy[outside]))
     amount[outside] = distance / domain.diagonal + LEAST_AMOUNT
     return amount

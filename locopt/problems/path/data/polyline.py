@@ -14,9 +14,8 @@ from locopt.problems.path.data.instance import Flight, Instance
 from locopt.problems.path.data.vectors import Point, nearest_shares
 
 NO_STOP = -1
-AT_STOP = (
-    1e-11  # of the scene's size: a vertex this near to a stop, or to one of its sides, stands for the stop
-)
+# A vertex this near to a stop or to one of its sides, as a share of the scene's size, stands for the stop.
+AT_STOP = 1e-11
 
 
 class Polyline(NamedTuple):

@@ -19,7 +19,7 @@ from locopt.problems.path.data.vectors import FULL_TURN, angles_of, nearest_shar
 DISTANCES = 3 * 2.0 ** np.arange(18)  # tried in turn: the narrower a sector, the farther out it has room
 DEEPEST_TOUCH = 8  # a stop that is deeper in a capsule is inside it
 
-AXES = np.arange(4) * np.pi / 2
+AXES = np.arange(4) * np.pi / 2  # the directions of the bounds, which can close a sector too
 RIM_DIRECTIONS = 64
 
 
@@ -47,9 +47,7 @@ def free_sides(obstacles: Obstacles, polygons: Array, stop: Array, tolerance: fl
     tried = np.empty((0, 2))
     for distance in margin * DISTANCES[margin * DISTANCES <= room]:
         rim_angles = _rim_angles(to_segments[is_rim], radii[is_rim], distance)
-        directions = _bisectors(
-            np.concatenate((edge_angles, rim_angles, AXES))
-        )  # the axes are for the bounds
+        directions = _bisectors(np.concatenate((edge_angles, rim_angles, AXES)))
         for point in _free_among(apex + distance * directions, obstacles, polygons):
             in_known_sector = are_free(obstacles, tried, np.tile(point, (len(tried), 1))).any()
             if not in_known_sector:

@@ -23,9 +23,8 @@ from locopt.problems.path.features.feature import Clause, Excess, Feature
 TOO_TIGHT = Text(
     "The path turns more tightly than the turning radius {}.", "路径{}的转弯半径小于最小转弯半径。"
 )
-HEADING_ERROR = (
-    1e-3  # radians. A segment so short that its heading is less certain counts only by its length.
-)
+# A segment so short that its heading is less certain than this, in radians, counts only by its length.
+HEADING_ERROR = 1e-3
 SHARPEST_CORNER = np.radians(1) + 2 * HEADING_ERROR
 
 

@@ -14,9 +14,8 @@ from locopt.geo.systems import Frame
 from locopt.location.tables import DISTANCE_TOLERANCE
 from locopt.problems.sites.data.keys import ObjectiveName
 
-SUM_TOLERANCE = (
-    1e-8  # a limit on a sum is met if it is missed by no more than this share; some come from an LP
-)
+# A limit on a sum is met if it is missed by no more than this share; some come from an LP.
+SUM_TOLERANCE = 1e-8
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -34,9 +34,8 @@ RELOCATION_RARITY = 10
 SHIFT_CHANCE = 0.4  # the other moves are swaps
 VIOLATION_TOLERANCE = 1e-9
 COST_TOLERANCE = 1e-12  # as a share of the cost
-MOST_PLACES_WATCHED = (
-    500  # with more, copying each new best would outweigh the search, so it waits for the sweep
-)
+# With more places, copying each new best would outweigh the search, so it waits for the sweep.
+MOST_PLACES_WATCHED = 500
 
 
 @inlined

@@ -92,7 +92,7 @@ def _prove_and_break_ties(prove: Prove, instance: Instance, run: Run) -> None:
 
 
 def bounds(instance: Instance, *, exact: bool) -> list[Bound]:
-    """The cheapest first. The last is the integer program, which an `exact` proof lets run without a limit."""
+    """The cheapest first. The last is the integer program, on which an `exact` proof has far wider limits."""
 
     def proof(prove: Prove) -> Callable[[Run], None]:
         return partial(_prove_and_break_ties, prove, instance)

@@ -7,7 +7,7 @@ The rule Σⱼ xᵢⱼ = 1 moves into the objective, with a multiplier λᵢ for
 
 Every L(λ) is a lower bound, and subgradient steps raise it. Other limits are dropped, which can only lower it.
 In a covering model, cᵢⱼ is 0 within the radius and infinite beyond it. Under `coverage` a place may be left out at
-the cost wᵢ, so λᵢ ≤ wᵢ, and the cost is the uncovered weight less the whole weight.
+the cost wᵢ, so λᵢ ≤ wᵢ, and the cost is minus the covered weight.
 """
 
 from __future__ import annotations

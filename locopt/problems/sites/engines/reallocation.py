@@ -1,4 +1,4 @@
-"""Local search under limits on loads: sites are swapped with places split, and the places are then made whole."""
+"""Local search under limits on loads: site swaps with split demand, and then a single-source assignment."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ class Reallocation:
             plan = evaluation.plan
         return plan.subset(self.instance.site_count)
 
-    # With places split
+    # With split demand
 
     def _descend(self, plan: Plan) -> Plan:
         """First improvement, with one transportation problem for each neighbour. Each site is looked at once."""
@@ -118,7 +118,7 @@ class Reallocation:
         cheapest = closed[cost.argsort(kind="stable")[:REPLACEMENTS]]
         return [*cheapest, *self.run.rng.permutation(closed)[:1]]
 
-    # With places whole
+    # With a single source for each place
 
     def _anneal(self, plan: Plan, longest: float = math.inf) -> Evaluation[Plan]:
         run = self.run

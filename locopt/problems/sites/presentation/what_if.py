@@ -212,8 +212,7 @@ class WhatIf:
         encoding = SitesEncoding(instance)
         point = instance.existing.astype(float)
         point[start] = 1
-        evaluations = (
-            math.floor(work / evaluation_work(instance)) + 2
-        )  # at least one, and one that the run keeps back
+        # At least one evaluation, and one that the run keeps back.
+        evaluations = math.floor(work / evaluation_work(instance)) + 2
         search = SwapSearch(instance, Run(encoding, Budget(evaluations=evaluations), seed=0))
         return self._measures(encoding.evaluator, encoding.decode(search(point)))

@@ -17,3 +17,9 @@ def test_a_region_that_is_all_forbidden_is_infeasible():
     result = solve(**keys)
     assert (result.status, result.reason.en) == ("infeasible", "`forbidden` covers the whole `region`.")
     assert not evaluate(result.problem.model, [(2, 2)]).feasible
+
+
+def test_with_no_region_all_that_is_not_forbidden_is_allowed():
+    model = locopt.Depots(demand=CORNERS, count=1, forbidden=[2, 2, 4, 4]).model
+    assert evaluate(model, [(-50, 70)]).feasible
+    assert not evaluate(model, [(3, 3)]).feasible

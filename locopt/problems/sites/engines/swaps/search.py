@@ -20,9 +20,8 @@ from locopt.problems.sites.features.spacing import open_pairs
 # Work is counted in distances looked at.
 SLICE_WORK = 5e7  # between two looks at the clock
 LEAST_WORK = 10_000  # of an evaluation or a pass, however small the instance
-TABU_PASSES = (
-    10  # over all the distances, in one tabu search; it gets as many again for each stalled iteration
-)
+# Passes over all the distances in one tabu search. It gets as many again for each stalled iteration.
+TABU_PASSES = 10
 
 
 def evaluation_work(instance: Instance) -> int:
