@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -88,13 +87,6 @@ class Recorder:
         if not self.rows:
             return True
         return self.rows.stride == 1 and evaluations > GROWTH * self.rows[-1].evaluations + LEAST_STEP
-
-    def add_row(self, *, objectives: Array, feasible: Array, **values: float) -> None:
-        """`objectives` and `feasible` have one entry for each member of the population."""
-        count = np.count_nonzero(feasible)
-        mean = objectives[feasible].sum() / count if count else math.nan
-        share = count / len(feasible) if len(feasible) else math.nan
-        self.rows.append(Row(mean=mean, feasible=share, **values))  # type: ignore[arg-type]
 
     def wants_frame(self, iteration: int) -> bool:
         return self.trace and self.frames.wants(iteration)

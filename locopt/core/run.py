@@ -17,7 +17,7 @@ from locopt.core.encoding import Encoding
 from locopt.core.errors import withdraw_proof
 from locopt.core.evaluator import Evaluation, Plan
 from locopt.core.front import Archive
-from locopt.core.history import Recorder
+from locopt.core.history import Recorder, Row
 from locopt.core.incumbent import Incumbent
 from locopt.core.scores import COST, VIOLATION, Array, best_first
 from locopt.core.text import Text
@@ -295,20 +295,26 @@ class Run:
 
     def record(self) -> None:
         """Add the present state to the history."""
-        self.recorder.add_row(
+        scores = self._population_scores
+        costs = scores[:, COST][scores[:, VIOLATION] == 0]
+        row = Row(
             iteration=self.iteration,
             evaluations=self.evaluations,
             seconds=self.clock(),
             best=self.objective,
-            objectives=self.sense * self._population_scores[:, COST],
-            feasible=self._population_scores[:, VIOLATION] == 0,
-            diversity=self.space.diversity(self.population) if len(self.population) > 1 else math.nan,
+            mean=self.sense * float(costs.sum()) / len(costs) if len(costs) else math.nan,
+            diversity=self.space.diversity(self.population) if len(scores) > 1 else math.nan,
+            feasible=len(costs) / len(scores) if len(scores) else math.nan,
             penalty=self.penalty_weight,
         )
+        self.recorder.rows.append(row)
         if self._show:
             self._show(self)
 
     def _report(self) -> None:
+        """To the animation and the callback, if there is either."""
+        if not (self._callback or self.recorder.trace):
+            return
         if self.recorder.wants_frame(self.iteration):
             self.recorder.add_frame(self.iteration, self.population, self.plan)
         self._callback_due = self.progress + CALLBACK_INTERVAL

@@ -46,7 +46,7 @@ class Swarm:
         self._initial_velocity = initial_velocity
         self.space = run.space
         self.bounds = run.space.bounds
-        self.speed_limit = speed_limit  # as a share of each variable's range
+        self.top_speed = speed_limit * np.ptp(self.bounds, axis=1)  # v_max of each variable
         self.boundary = boundary
         self.coefficients = Coefficients(inertia=0.0, cognitive=0.0, social=0.0)
 

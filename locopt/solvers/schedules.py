@@ -21,7 +21,6 @@ STALL_SPAN = 10  # iterations without improvement that bring a `stall` schedule 
 Shape = Literal["fixed", "linear", "exponential", "gaussian", "cosine", "random", "diversity", "stall"]
 # How far each shape has come from `start`, which is 0, toward `end`, which is 1.
 SHAPES: dict[Shape, Callable[[Run], float]] = {
-    "fixed": lambda run: 0,
     "linear": lambda run: run.progress,
     "exponential": lambda run: math.expm1(-EXPONENTIAL_RATE * run.progress) / math.expm1(-EXPONENTIAL_RATE),
     "gaussian": lambda run: math.expm1(-GAUSSIAN_RATE * run.progress**2) / math.expm1(-GAUSSIAN_RATE),
@@ -53,6 +52,8 @@ class Schedule(Part):
         return self
 
     def __call__(self, run: Run) -> float:
+        if self.kind == "fixed":
+            return self.start
         return self.start + (self.end - self.start) * SHAPES[self.kind](run)
 
     @property

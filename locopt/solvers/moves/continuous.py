@@ -93,20 +93,16 @@ def _aligned_bests(swarm: Swarm) -> tuple[Array, Array]:
     return own, guide
 
 
-def _top_speed(swarm: Swarm) -> Array:
-    return swarm.speed_limit * cast(Box, swarm.space).span
-
-
 def random_velocity(swarm: Swarm, count: int, rng: Generator) -> Array:
     """Uniform within the speed limit."""
-    return rng.uniform(-1, 1, (count, swarm.space.size)) * _top_speed(swarm)
+    return rng.uniform(-1, 1, (count, swarm.space.size)) * swarm.top_speed
 
 
 def velocity_update(swarm: Swarm, run: Run) -> None:
     """The update with an inertia weight (Shi and Eberhart, 1998), and then x ← x + v."""
     own, guide = _aligned_bests(swarm)
     draws = run.rng.random((2, *own.shape))
-    accelerate(swarm.position, swarm.velocity, own, guide, draws, *swarm.coefficients, _top_speed(swarm))
+    accelerate(swarm.position, swarm.velocity, own, guide, draws, *swarm.coefficients, swarm.top_speed)
     _move_to(swarm.position + swarm.velocity, swarm, run.rng)
 
 

@@ -108,4 +108,6 @@ POLISH_TIMES = {
 
 def polish(search: Text, who: str, when: str, every: int) -> Text:
     times = Text("", "") if when == "always" and every == 1 else POLISH_TIMES[when].format(every)
+    if when == "end" and every > 1:
+        times = Text("{}{}", "{}{}").format(times, POLISH_TIMES["always"].format(every))
     return Text("Improve {0} by {1}{2}", "{2}对{0}执行{1}").format(POLISHED[who], search, times)

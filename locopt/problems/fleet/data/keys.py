@@ -46,7 +46,7 @@ class FleetKeys(Problem):
     )
     objective: Literal["total", "longest", "fewest"] = Field("total", description="total, longest or fewest")
     use_all: bool = Field(False, description="leave no vehicle idle")
-    lateness: NonNegative | None = Field(None, description="let stops be late, at this cost for each minute")
+    lateness: NonNegative | None = Field(None, description="let stops be late, at this cost a unit of time")
 
     main = "stops"
     file_options = PlaceSource
