@@ -49,7 +49,9 @@ def conforming(shapes: Array, geographic: bool) -> Array:
         west, _, east, _ = shapely.bounds(shapes).T
         for row in np.flatnonzero((west < -180) | (east > 180) | (east - west > LONGEST_LEG)):
             shapes[row] = _cut(shapes[row])
-    return shapely.orient_polygons(shapes)
+    areas = shapely.get_dimensions(shapes) == 2  # the others would only be copied
+    shapes[areas] = shapely.orient_polygons(shapes[areas])
+    return shapes
 
 
 def _cut(shape: shapely.Geometry) -> shapely.Geometry:
